@@ -1,0 +1,31 @@
+package dev.bobbin;
+
+/** What happens to a call when its pool is full. After shutdown every policy acts as {@link #ABORT}. */
+public enum Policy {
+    /** Whatever the pool is set to do. */
+    POOL_DEFAULT,
+
+    /** The call is refused with a {@code RejectedExecutionException} that gives the pool's name and figures. */
+    ABORT,
+
+    /** The call runs on the calling thread, which Bobbin never interrupts. */
+    CALLER_RUNS,
+
+    /**
+     * The caller waits for room, up to the pool's block timeout or the call's own timeout, and is then refused. An
+     * interrupt ends the wait and stays set. From the pool's own worker this acts as {@link #CALLER_RUNS}.
+     */
+    BLOCK,
+
+    /** The call is dropped and counted, and its future is cancelled. */
+    DISCARD,
+
+    /**
+     * The oldest waiting task that was itself sent under a discarding policy is dropped to make room. If there is
+     * none, the new call is dropped.
+     */
+    DISCARD_OLDEST,
+
+    /** The call runs on a one-off thread. Once there are as many of those as the pool's maximum, it is refused. */
+    NEW_THREAD
+}
