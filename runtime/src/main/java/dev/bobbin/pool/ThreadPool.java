@@ -1,0 +1,4 @@
+package dev.bobbin.pool;
+
+/** A named pool of threads. */
+public interface ThreadPool {}
