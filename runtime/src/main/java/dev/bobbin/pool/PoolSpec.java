@@ -26,6 +26,7 @@ public final class PoolSpec {
     private PoolSpec(PoolValues values) {
         PoolRules.threads(values.name, values.coreThreads, values.maxThreads);
         PoolRules.growth(values.name, values.growth, values.queueCapacity, values.coreThreads, values.maxThreads);
+        PoolRules.queueOrder(values.name, values.workload, values.queueOrder);
         this.values = values;
     }
 
@@ -93,6 +94,18 @@ public final class PoolSpec {
     /** The pool's name. */
     public String name() {
         return values.name;
+    }
+
+    /** Sets the kind of work. If both sizes are still the old workload's, they become the new one's. */
+    public PoolSpec workload(Workload workload) {
+        PoolSpec usual = of(name(), workload());
+        boolean derived = coreThreads() == usual.coreThreads() && maxThreads() == usual.maxThreads();
+        PoolSpec sizes = derived ? of(name(), workload) : this;
+        PoolValues next = values.copy();
+        next.workload = requireNonNull(workload, "workload");
+        next.coreThreads = sizes.coreThreads();
+        next.maxThreads = sizes.maxThreads();
+        return new PoolSpec(next);
     }
 
     /** The kind of work: {@code IO} for fixed, single and cached pools, and {@code CPU} for work-stealing ones. */
@@ -164,7 +177,7 @@ public final class PoolSpec {
     /** Sets the order in which waiting tasks start. The default is {@code FIFO}. */
     public PoolSpec queueOrder(QueueOrder order) {
         PoolValues next = values.copy();
-        next.queueOrder = PoolRules.queueOrder(name(), workload(), order);
+        next.queueOrder = requireNonNull(order, "queueOrder");
         return new PoolSpec(next);
     }
 

@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 /** The values of a {@link PoolSpec}, with their defaults. A setter changes a copy before any spec holds it. */
 final class PoolValues {
     final String name;
-    final Workload workload;
+    Workload workload;
     int coreThreads;
     int maxThreads;
     int queueCapacity = 10_000;
