@@ -12,4 +12,14 @@
 
   <artifactId>bobbin-annotations</artifactId>
   <name>Bobbin annotations</name>
+
+  <dependencies>
+    <!-- The reference that cron expressions are compared with. -->
+    <dependency>
+      <groupId>org.springframework</groupId>
+      <artifactId>spring-context</artifactId>
+      <version>${spring.version}</version>
+      <scope>test</scope>
+    </dependency>
+  </dependencies>
 </project>

@@ -64,12 +64,21 @@ sealed interface Key {
         // The dots of bobbin.pool.io.rejection-policy show that the setting is at fault, not a pool "io.rejection".
         String rest = between(key, START.length(), 0);
         int dot = rest.lastIndexOf('.');
-        if (dot > 0 && !named(rest.substring(0, dot), pools).isEmpty()) {
+        boolean knownPoolBeforeDot =
+                dot > 0 && !named(rest.substring(0, dot), pools).isEmpty();
+        if (knownPoolBeforeDot || runsOn(key)) {
             return misspelt(key, source, pools);
         }
         return new Unknown("there is no pool " + Spelling.quote(name) + "."
                 + suggest(Spelling.nearest(name, pools).map(pool -> source.spell(pool, setting)))
                 + " The pools are " + quoted(pools) + ".");
+    }
+
+    /** Whether the key's second word only starts with "pool", as in {@code bobbin.pools.io.policy}. */
+    private static boolean runsOn(String key) {
+        return Spelling.isSeparator(key.charAt("bobbin".length()))
+                && key.regionMatches(true, "bobbin.".length(), "pool", 0, "pool".length())
+                && !Spelling.isSeparator(key.charAt("bobbin.pool".length()));
     }
 
     private static Wrong misspelt(String key, Source source, Collection<String> pools) {
