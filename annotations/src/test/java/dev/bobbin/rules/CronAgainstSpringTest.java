@@ -16,7 +16,11 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.springframework.scheduling.support.CronExpression;
 
-/** Compares seeded random expressions with Spring's reading of them, at a fixed offset. */
+/**
+ * Compares seeded random expressions with Spring's reading of them. The two differ on purpose across daylight-saving
+ * changes and where {@code W} or {@code L-n} meets the edge of a month, so the offset is fixed and those numbers stay
+ * within 2 to 27; {@link CronTest} holds the rest.
+ */
 class CronAgainstSpringTest {
     private static final int EXPRESSIONS = 3_000;
     private static final int RUNS_EACH = 5;
@@ -85,9 +89,9 @@ class CronAgainstSpringTest {
                 ? "?"
                 : list(() -> switch (random.nextInt(10)) {
                     case 0 -> "L";
-                    case 1 -> "L-" + random.nextInt(1, 28);
+                    case 1 -> "L-" + random.nextInt(2, 28);
                     case 2 -> "LW";
-                    case 3 -> random.nextInt(1, 28) + "W";
+                    case 3 -> random.nextInt(2, 28) + "W";
                     default -> item(1, 31, NO_NAMES);
                 });
     }
@@ -97,7 +101,7 @@ class CronAgainstSpringTest {
                 ? "?"
                 : list(() -> switch (random.nextInt(10)) {
                     case 0 -> value(random.nextInt(1, 8), DAYS) + "L";
-                    case 1 -> value(random.nextInt(1, 8), DAYS) + "#" + random.nextInt(1, 5);
+                    case 1 -> value(random.nextInt(1, 8), DAYS) + "#" + random.nextInt(1, 6);
                     case 2 -> value(7, DAYS) + "-" + value(random.nextInt(1, 7), DAYS);
                     case 3 -> item(0, 6, NO_NAMES);
                     default -> item(1, 7, DAYS);
