@@ -18,5 +18,11 @@
       <groupId>dev.bobbin</groupId>
       <artifactId>bobbin-annotations</artifactId>
     </dependency>
+    <dependency>
+      <groupId>com.tngtech.archunit</groupId>
+      <artifactId>archunit</artifactId>
+      <version>1.5.1</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 </project>

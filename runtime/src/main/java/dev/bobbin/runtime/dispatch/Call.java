@@ -1,0 +1,27 @@
+package dev.bobbin.runtime.dispatch;
+
+import dev.bobbin.runtime.task.Task;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One call of an async method. A generated subclass holds the arguments, so the call is one object: task, queue entry
+ * and future.
+ *
+ * @param <T> the result
+ */
+public abstract class Call<T extends @Nullable Object> extends Task<T> {
+    /** Creates a call whose method returns its result. */
+    protected Call() {}
+
+    Call(boolean chainsStage) {
+        super(chainsStage);
+    }
+
+    /** Calls the method. */
+    @Override
+    protected abstract @Nullable T invoke() throws Throwable;
+
+    /** Lets go of the target and the arguments. Called once, when the method has run or never will. */
+    @Override
+    protected void forget() {}
+}

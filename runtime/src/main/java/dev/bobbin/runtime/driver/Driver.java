@@ -1,0 +1,41 @@
+package dev.bobbin.runtime.driver;
+
+import dev.bobbin.pool.PoolSpec;
+import java.time.Clock;
+import java.util.concurrent.Future;
+
+/**
+ * Stands in for threads and time. A Bobbin with a driver starts no worker, timer or keeper thread and has no exit hook:
+ * tasks run, and timers fire, only when the driver says so through its {@link Controls}.
+ */
+public interface Driver {
+    /** Called once, as the Bobbin is built. */
+    void attach(Controls controls);
+
+    /** Returns the nanoseconds since the Bobbin was built. Never decreases. */
+    long nanoTime();
+
+    /** Returns the wall clock that cron schedules read. */
+    Clock wallClock();
+
+    /** Returns the spec of a pool that was asked for but never defined. */
+    PoolSpec undefinedPool(String name);
+
+    /** Called where a worker would be woken: some task may start. */
+    void workArrived();
+
+    /** Called where a thread would wait for {@code future}. It blocks if that is still not done. */
+    void beforeWaiting(Future<?> future);
+
+    /** What a driver can make the engine do, on the calling thread. */
+    interface Controls {
+        /** Runs one waiting task. Returns false if none may start. */
+        boolean runNextTask();
+
+        /** Fires the timers that are due. Returns when to call again, or {@code Long.MAX_VALUE} if none is armed. */
+        long fireDueTimers();
+
+        /** Reports the failed futures that nobody has read so far. */
+        void reportUnread();
+    }
+}

@@ -1,0 +1,43 @@
+package dev.bobbin.runtime.engine;
+
+import dev.bobbin.rules.Durations;
+import dev.bobbin.runtime.task.Outcome;
+import dev.bobbin.runtime.task.Task;
+import dev.bobbin.runtime.timer.Timeout;
+import dev.bobbin.runtime.timer.Timer;
+import java.time.Duration;
+import java.util.concurrent.TimeoutException;
+
+/** A call's timeout. Failing the future runs its callbacks, so the timer leaves that to the relay. */
+final class Expiry extends Timeout implements Runnable {
+    private final Host host;
+    private final Task<?> task;
+    private final long expiresAt;
+
+    /** Starts counting. The timer hears of it only in {@link #arm}, once the call has been accepted. */
+    Expiry(Host host, Task<?> task) {
+        this.host = host;
+        this.task = task;
+        this.expiresAt = Timer.after(host.timer.now(), task.site().timeoutNanos());
+    }
+
+    void arm() {
+        host.timer.arm(this, expiresAt);
+    }
+
+    long nanosLeft() {
+        return expiresAt - host.timer.now();
+    }
+
+    @Override
+    protected void fire() {
+        host.relay(this);
+    }
+
+    @Override
+    public void run() {
+        String limit = Durations.format(Duration.ofNanos(task.site().timeoutNanos()));
+        task.fail(
+                Outcome.TIMED_OUT, new TimeoutException(task.taskName() + " did not end within " + limit + "."), true);
+    }
+}

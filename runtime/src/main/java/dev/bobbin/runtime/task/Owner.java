@@ -1,0 +1,38 @@
+package dev.bobbin.runtime.task;
+
+import dev.bobbin.runtime.failure.UnreadFailures.Ticket;
+import java.util.concurrent.Future;
+import org.jspecify.annotations.Nullable;
+
+/** The pool, as its tasks see it. No method throws. */
+public interface Owner {
+    /** Counts an outcome and, if the task still held its place, frees that in the same step. */
+    void ended(Outcome outcome, boolean freesPlace);
+
+    /** Counts the submission of a task that starts without ever having had a place. */
+    void startedUnplaced();
+
+    /** Frees the place of a body whose outcome is counted at another time. */
+    void freePlace();
+
+    /** Counts and releases a task that was ended before it started, in the given {@link Phase}. */
+    void withdrawn(Task<?> task, byte phase, Outcome outcome);
+
+    /** Notes a task that is unfinished though it holds no place and no worker, so that closing waits for it. */
+    void track(Task<?> task);
+
+    /** Undoes {@link #track}, once the task's result is set. */
+    void untrack(Task<?> task);
+
+    /** Called once a withdrawn task's result is set: it may have been the pool's last. */
+    void afterWithdrawal();
+
+    /** Reports a failure that has no future to go to. */
+    void report(String task, Throwable cause, @Nullable Extras extras);
+
+    /** Reports a failure later, unless the ticket is dismissed before {@code readable} is collected. */
+    Ticket watch(Object readable, String task, Throwable cause, @Nullable Extras extras);
+
+    /** Waits for a moment, if that is likely to spare the calling thread from blocking on {@code future}. */
+    void beforeBlocking(Future<?> future);
+}

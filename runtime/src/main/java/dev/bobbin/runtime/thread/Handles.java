@@ -1,0 +1,18 @@
+package dev.bobbin.runtime.thread;
+
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+
+/** Finds {@link VarHandle}s from static initialisers. */
+public final class Handles {
+    private Handles() {}
+
+    /** Returns the handle of a field of {@code holder}. */
+    public static VarHandle field(MethodHandles.Lookup lookup, Class<?> holder, String name, Class<?> type) {
+        try {
+            return lookup.findVarHandle(holder, name, type);
+        } catch (ReflectiveOperationException e) {
+            throw new LinkageError("No field " + name + " in " + holder.getName(), e);
+        }
+    }
+}

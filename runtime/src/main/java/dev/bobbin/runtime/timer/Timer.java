@@ -1,0 +1,134 @@
+package dev.bobbin.runtime.timer;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.concurrent.ThreadFactory;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.LongSupplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Fires {@link Timeout}s, never early, and in the order of their deadlines. Times are nanoseconds since the timer was
+ * made, so they are never negative and can saturate instead of overflowing.
+ *
+ * <p>The timer's monitor guards the wheel. A caller may hold it to make arming one step with its own bookkeeping.
+ */
+public final class Timer implements Runnable {
+    private final long origin = System.nanoTime();
+    private final @Nullable LongSupplier clock;
+    private final @Nullable ThreadFactory threads;
+    private final Wheel wheel = new Wheel();
+
+    private @Nullable Thread thread;
+    private boolean stopped;
+
+    /** When the thread will next look at the wheel. Disarming leaves it alone: one idle look is cheaper than a wake. */
+    private long plannedWake = Long.MAX_VALUE;
+
+    /** Creates a timer on the system's clock, whose thread starts when it is first armed. */
+    public Timer(ThreadFactory threads) {
+        this.threads = threads;
+        this.clock = null;
+    }
+
+    /** Creates a timer without a thread, which fires only in {@link #fireDue}. */
+    public Timer(LongSupplier clock) {
+        this.threads = null;
+        this.clock = clock;
+    }
+
+    /** Returns {@code time + delay}, saturating, and treating a negative delay as none. */
+    public static long after(long time, long delayNanos) {
+        long sum = time + Math.max(delayNanos, 0);
+        return sum < 0 ? Long.MAX_VALUE : sum;
+    }
+
+    public long now() {
+        return clock == null ? System.nanoTime() - origin : clock.getAsLong();
+    }
+
+    /** Arms a timeout that is not armed. If the timer's thread cannot be started, this throws and arms nothing. */
+    public synchronized void arm(Timeout timeout, long deadline) {
+        if (deadline < plannedWake) {
+            wakeThread();
+            plannedWake = deadline;
+        }
+        timeout.deadline = deadline;
+        wheel.add(timeout);
+    }
+
+    /** Gives a timeout a deadline that has passed, for a caller that will act on it at once instead of arming it. */
+    public synchronized void skip(Timeout timeout, long deadline) {
+        timeout.deadline = deadline;
+    }
+
+    /** Releases a timeout, if it is armed. */
+    public synchronized void disarm(Timeout timeout) {
+        wheel.remove(timeout);
+    }
+
+    /** Returns the armed timeouts. */
+    public synchronized List<Timeout> armed() {
+        List<Timeout> all = new ArrayList<>();
+        wheel.copyTo(all);
+        return all;
+    }
+
+    /** Fires what is due. Returns when to call again, which is {@code Long.MAX_VALUE} if nothing is armed. */
+    public long fireDue() {
+        List<Timeout> due = new ArrayList<>();
+        synchronized (this) {
+            wheel.advance(now(), due);
+            plannedWake = wheel.nextEvent();
+        }
+        due.sort(Comparator.comparingLong(Timeout::deadline));
+        for (Timeout timeout : due) {
+            try {
+                timeout.fire();
+            } catch (Throwable e) {
+                // Only an error of the JVM gets here. The other timeouts must still fire.
+                Thread self = Thread.currentThread();
+                self.getUncaughtExceptionHandler().uncaughtException(self, e);
+            }
+        }
+        synchronized (this) {
+            return plannedWake;
+        }
+    }
+
+    /** Ends the timer for good. Returns its thread, if it has one, for the caller to join. */
+    public synchronized @Nullable Thread stop() {
+        stopped = true;
+        LockSupport.unpark(thread);
+        return thread;
+    }
+
+    @Override
+    public void run() {
+        while (!isStopped()) {
+            long wake = fireDue();
+            if (wake == Long.MAX_VALUE) {
+                LockSupport.park(this);
+            } else {
+                LockSupport.parkNanos(this, wake - now());
+            }
+            // A stray interrupt would turn parking into spinning.
+            Thread.interrupted();
+        }
+    }
+
+    private synchronized boolean isStopped() {
+        return stopped;
+    }
+
+    private void wakeThread() {
+        if (thread != null) {
+            LockSupport.unpark(thread);
+        } else if (threads != null && !stopped) {
+            Thread started = threads.newThread(this);
+            started.start();
+            thread = started;
+        }
+    }
+}

@@ -1,0 +1,15 @@
+package dev.bobbin.runtime.worker;
+
+import dev.bobbin.runtime.task.Owner;
+
+/** The pool, as its workers see it. */
+public interface Employer extends Owner {
+    /** Returns how many tasks are waiting or running. */
+    long placesHeld();
+
+    /** Notes that a joiner is running a task whose entry is still in the queue. */
+    void leftShell();
+
+    /** Called after a worker has gone, or could not be started: it may have been the last. */
+    void workerLeft();
+}

@@ -1,0 +1,174 @@
+package dev.bobbin.runtime.worker;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.bobbin.runtime.queue.TaskQueue;
+import dev.bobbin.runtime.task.Runner;
+import dev.bobbin.runtime.task.Task;
+import dev.bobbin.runtime.thread.Backoff;
+import dev.bobbin.runtime.thread.SpinBudget;
+import dev.bobbin.runtime.thread.VirtualThreads;
+import org.jspecify.annotations.Nullable;
+
+/** The loop of one thread: take, run, and when there is nothing, spin and then rest. {@link Workers} has the rules. */
+public final class Worker extends Runner implements Runnable {
+    /** Between two looks at an empty queue. Each look takes from the submitter the cache line that it writes next. */
+    private static final long POLL_INTERVAL_NANOS = 60;
+
+    private final Workers workers;
+    private final Employer employer;
+
+    /** The only task of a one-off thread. */
+    private final @Nullable Task<?> loneTask;
+
+    private TaskQueue queue;
+    private volatile @Nullable Thread thread;
+    private boolean maySpin;
+
+    // Changed under the lock of Workers.
+    volatile boolean idle;
+    volatile boolean excused;
+    boolean counted;
+
+    @Nullable
+    Worker warmer;
+
+    @Nullable
+    Worker colder;
+
+    Worker(Workers workers, Employer employer, TaskQueue queue, @Nullable Task<?> loneTask) {
+        super(employer);
+        this.workers = workers;
+        this.employer = employer;
+        this.queue = queue;
+        this.loneTask = loneTask;
+    }
+
+    /** Returns the calling thread's worker, if it belongs to any pool. */
+    public static @Nullable Worker calling() {
+        return (Worker) ofCallingThread();
+    }
+
+    @Override
+    public Thread thread() {
+        return requireNonNull(thread);
+    }
+
+    /** Returns the queue to which this worker adds the tasks that it submits to its own pool. */
+    public TaskQueue queue() {
+        return queue;
+    }
+
+    /** Returns whether this worker is waiting for its own pool to drain, and so must not be waited for. */
+    public boolean isExcused() {
+        return excused;
+    }
+
+    /** Excuses this worker, letting the pool start a thread in its stead; or ends that. */
+    public void setExcused(boolean excuse) {
+        workers.excuse(this, excuse);
+    }
+
+    boolean hasStarted() {
+        return thread != null;
+    }
+
+    boolean isOneOff() {
+        return loneTask != null;
+    }
+
+    @Override
+    public void run() {
+        thread = Thread.currentThread();
+        try {
+            bindToCallingThread();
+            if (loneTask != null) {
+                resetInterrupt();
+                runAlone(loneTask);
+            } else {
+                work();
+            }
+        } finally {
+            queue.leave();
+            unbind();
+            Thread.interrupted();
+            workers.depart(this);
+        }
+    }
+
+    private void work() {
+        workers.arrived();
+        queue = queue.enrol();
+        maySpin = !VirtualThreads.isCurrent();
+        while (runBacklog(passOn(queue.poll()))) {
+            if (!workers.rest(this)) {
+                return;
+            }
+        }
+    }
+
+    /** Runs tasks for as long as they come, at once or within a spin. Returns false if this worker has retired. */
+    private boolean runBacklog(@Nullable Object first) {
+        Object task = first != null ? first : spin();
+        while (task != null) {
+            resetInterrupt();
+            runQueued(task);
+            if (workers.retireAfterTask(this)) {
+                return false;
+            }
+            task = queue.poll();
+            if (task == null) {
+                task = spin();
+            }
+        }
+        return true;
+    }
+
+    private @Nullable Object spin() {
+        if (!maySpin || !workers.startSpinning()) {
+            return null;
+        }
+        long now = System.nanoTime();
+        long end = now + SpinBudget.SPIN_NANOS;
+        Object task;
+        do {
+            now = Backoff.spinUntil(now + POLL_INTERVAL_NANOS);
+            task = queue.poll();
+        } while (task == null && now - end < 0);
+        workers.stopSpinning(task != null);
+        return passOn(task);
+    }
+
+    /** After giving up a token: submitters relied on it, so their tasks beyond this one need another worker. */
+    private @Nullable Object passOn(@Nullable Object taken) {
+        if (taken != null) {
+            workers.signalIfWorkWaits();
+        }
+        return taken;
+    }
+
+    /** A task starts interrupted if the pool is stopping, and never otherwise. Stopping sets its flag first. */
+    private void resetInterrupt() {
+        Thread.interrupted();
+        if (workers.isStopping()) {
+            Thread.currentThread().interrupt();
+        }
+    }
+
+    @Override
+    protected boolean isStopping() {
+        return workers.isStopping();
+    }
+
+    @Override
+    protected boolean runForJoiner(Task<?> task) {
+        if (!workers.joinerShouldRun()) {
+            return false;
+        }
+        if (!queue.takeBack(task)) {
+            employer.leftShell();
+        }
+        runJoined(task);
+        return true;
+    }
+}

@@ -1,0 +1,12 @@
+/** Bobbin's executor: pools, queues, the timer and failure routing. */
+@SuppressWarnings("module") // The test kit is compiled after this module.
+module dev.bobbin.runtime {
+    requires transitive dev.bobbin.annotations;
+    requires static org.jspecify;
+
+    exports dev.bobbin.pool;
+    exports dev.bobbin.runtime;
+    exports dev.bobbin.runtime.dispatch;
+    exports dev.bobbin.runtime.driver to
+            dev.bobbin.testing;
+}
