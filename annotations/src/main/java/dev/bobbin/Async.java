@@ -1,6 +1,5 @@
 package dev.bobbin;
 
-import java.lang.annotation.Documented;
 import java.lang.annotation.ElementType;
 import java.lang.annotation.Retention;
 import java.lang.annotation.RetentionPolicy;
@@ -19,7 +18,6 @@ import java.lang.annotation.Target;
  * methods of {@code Object}. A method's own annotation replaces the type's as a whole. A method that overrides an
  * asynchronous method is asynchronous too.
  */
-@Documented
 @Retention(RetentionPolicy.CLASS)
 @Target({ElementType.METHOD, ElementType.TYPE})
 public @interface Async {

@@ -1,6 +1,5 @@
 package dev.bobbin;
 
-import java.lang.annotation.Documented;
 import java.lang.annotation.ElementType;
 import java.lang.annotation.Retention;
 import java.lang.annotation.RetentionPolicy;
@@ -14,7 +13,6 @@ import java.lang.annotation.Target;
  * <p>The proxy cannot change an interface's signatures, so its asynchronous methods must return {@code void}, {@code
  * Future}, {@code CompletionStage} or {@code CompletableFuture}.
  */
-@Documented
 @Retention(RetentionPolicy.CLASS)
 @Target(ElementType.TYPE)
 public @interface AsyncProxy {}

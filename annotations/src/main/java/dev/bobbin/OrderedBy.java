@@ -1,6 +1,5 @@
 package dev.bobbin;
 
-import java.lang.annotation.Documented;
 import java.lang.annotation.ElementType;
 import java.lang.annotation.Retention;
 import java.lang.annotation.RetentionPolicy;
@@ -13,7 +12,6 @@ import java.lang.annotation.Target;
  * <p>Keys are compared with {@code equals}, so an array cannot be one, and a key must not change while its call is
  * pending. {@code null} is a key like any other.
  */
-@Documented
 @Retention(RetentionPolicy.CLASS)
 @Target(ElementType.PARAMETER)
 public @interface OrderedBy {}

@@ -1,6 +1,5 @@
 package dev.bobbin;
 
-import java.lang.annotation.Documented;
 import java.lang.annotation.ElementType;
 import java.lang.annotation.Repeatable;
 import java.lang.annotation.Retention;
@@ -14,7 +13,6 @@ import java.lang.annotation.Target;
  * <p>A setting that you leave out is unset, and takes the value that the {@link #workload} implies. Values are checked
  * at compile time.
  */
-@Documented
 @Retention(RetentionPolicy.CLASS)
 @Target(ElementType.TYPE)
 @Repeatable(Pool.List.class)
@@ -67,8 +65,19 @@ public @interface Pool {
     /** Whether the core threads start with the pool rather than on demand. */
     boolean prestart() default false;
 
+    /** Whether a failure also shows the stack of the thread that made the call. That costs a stack trace per call. */
+    boolean traceCallers() default false;
+
+    /** The number of waiting tasks at which an alarm is raised. Zero turns it off. */
+    int queueAlarm() default -1;
+
+    /** How long a task may run before an alarm is raised, such as {@code "30s"}. {@code "0"} turns it off. */
+    String slowTaskAlarm() default "";
+
+    /** How long tasks may wait with none starting or ending before an alarm is raised. {@code "0"} turns it off. */
+    String stallAlarm() default "";
+
     /** Holds the definitions of a type that bears several. The compiler writes it for you. */
-    @Documented
     @Retention(RetentionPolicy.CLASS)
     @Target(ElementType.TYPE)
     @interface List {

@@ -1,6 +1,5 @@
 package dev.bobbin;
 
-import java.lang.annotation.Documented;
 import java.lang.annotation.ElementType;
 import java.lang.annotation.Retention;
 import java.lang.annotation.RetentionPolicy;
@@ -14,7 +13,6 @@ import java.lang.annotation.Target;
  * "250ms"}, {@code "5m"} or {@code "PT1H30M"}. A job never overlaps itself, and goes on after a failed run, whose failure
  * goes to the failure handler. If the method returns a future, the run lasts until that future is complete.
  */
-@Documented
 @Retention(RetentionPolicy.CLASS)
 @Target(ElementType.METHOD)
 public @interface Scheduled {

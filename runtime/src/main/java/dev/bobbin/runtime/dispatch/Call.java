@@ -24,4 +24,13 @@ public abstract class Call<T extends @Nullable Object> extends Task<T> {
     /** Lets go of the target and the arguments. Called once, when the method has run or never will. */
     @Override
     protected void forget() {}
+
+    // A subclass would inherit the JDK's member types of these names, which would hide a user's own State or
+    // AsynchronousCompletionTask in generated fields. A private member hides them in turn, and is not inherited.
+
+    @SuppressWarnings({"unused", "UnusedNestedClass"})
+    private interface State {}
+
+    @SuppressWarnings({"unused", "UnusedNestedClass"})
+    private interface AsynchronousCompletionTask {}
 }

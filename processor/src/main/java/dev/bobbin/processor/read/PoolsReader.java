@@ -1,0 +1,39 @@
+package dev.bobbin.processor.read;
+
+import dev.bobbin.processor.model.Mentions;
+import dev.bobbin.processor.model.Pools;
+import dev.bobbin.processor.model.Site;
+import dev.bobbin.processor.model.Source;
+import java.util.ArrayList;
+import java.util.List;
+import javax.lang.model.element.AnnotationMirror;
+import javax.lang.model.element.TypeElement;
+
+/** Reads the {@code @Pool} definitions on a type. */
+final class PoolsReader {
+    private PoolsReader() {}
+
+    static Pools read(Round round, TypeElement type) {
+        // The generated classes do not use the type, so whatever it mentions is of no concern to them.
+        Source source = SourceReader.read(round, type, new TypeCopier(round, type, Mentions.none()));
+        Mentions mentions = Mentions.none();
+        List<Object> uses = new ArrayList<>();
+        for (AnnotationMirror annotation : type.getAnnotationMirrors()) {
+            String name = Annotations.typeOf(annotation).getQualifiedName().toString();
+            if (name.equals(Annotations.POOL)) {
+                uses.add(annotation);
+            } else if (name.equals(Annotations.POOL_LIST)) {
+                uses.addAll(Annotations.values(annotation));
+            }
+        }
+        List<Pools.Definition> definitions = new ArrayList<>();
+        for (Object use : uses) {
+            if (use instanceof AnnotationMirror pool) {
+                definitions.add(new Pools.Definition(Annotations.mark(pool, new Site(type, pool, null), mentions)));
+            } else {
+                mentions.unresolved().add(new Mentions.Use("a @Pool", Site.of(type)));
+            }
+        }
+        return new Pools(source, mentions, definitions);
+    }
+}

@@ -1,0 +1,19 @@
+package shop;
+
+import dev.bobbin.Scheduled;
+import java.util.concurrent.CompletableFuture;
+import javax.inject.Singleton;
+
+@Singleton
+public class Reports {
+    @Scheduled(fixedRate = "5m", initialDelay = "30s")
+    void refresh() {}
+
+    @Scheduled(pool = "cpu", fixedDelay = "1.5s")
+    CompletableFuture<Void> compact() {
+        return CompletableFuture.completedFuture(null);
+    }
+
+    @Scheduled(cron = "0 9 * * MON-FRI", zone = "Europe/Paris")
+    void publish() {}
+}

@@ -1,0 +1,7 @@
+package inheritance.library;
+
+import dev.bobbin.Async;
+
+abstract class Hidden {
+    @Async public int size() { return 0; }
+}
