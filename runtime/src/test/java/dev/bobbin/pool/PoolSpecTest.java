@@ -70,7 +70,7 @@ class PoolSpecTest {
     @Test
     void everySetterMakesADifferentCopyThatLaterSettersKeep() {
         FailureHandler onFailure = failure -> {};
-        RejectionHandler onRejection = (task, pool) -> {};
+        RejectionHandler onRejection = rejection -> {};
         List<UnaryOperator<PoolSpec>> setters = List.of(
                 spec -> spec.workload(Workload.MIXED),
                 spec -> spec.coreThreads(1),

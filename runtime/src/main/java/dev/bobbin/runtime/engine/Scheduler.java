@@ -43,7 +43,12 @@ final class Scheduler {
         if (engine.admission.needsExtras()) {
             CallExtras extras = new CallExtras(engine, task, engine.observers());
             task.attach(extras);
-            extras.captureCaller();
+            try {
+                extras.captureCaller();
+            } catch (Throwable e) {
+                task.fail(Outcome.FAILED, e, false);
+                return;
+            }
         }
         long now = timer.now();
         accept(task.due(), Timer.after(now, delayNanos), delayNanos <= 0, null);

@@ -46,7 +46,14 @@ final class Series implements ScheduledFuture<@Nullable Void> {
         Run first = new Run();
         if (callers && engine.admission.needsExtras()) {
             captured = new CallExtras(engine, first, engine.observers());
-            captured.captureCaller();
+            try {
+                captured.captureCaller();
+            } catch (Throwable e) {
+                current = first.due;
+                prepare(first);
+                first.fail(Outcome.FAILED, e, false);
+                return;
+            }
         }
         Scheduler scheduler = engine.scheduler();
         prepare(first);
