@@ -2,6 +2,8 @@
 @SuppressWarnings("module") // The test kit is compiled after this module.
 module dev.bobbin.runtime {
     requires transitive dev.bobbin.annotations;
+    requires static java.management;
+    requires static jdk.jfr;
     requires static org.jspecify;
 
     exports dev.bobbin.pool;

@@ -14,6 +14,12 @@ public interface PoolListener {
     /** Called when a pool refuses a task, usually on the caller's thread. */
     default void onRejection(ThreadPool pool, String task) {}
 
+    /**
+     * Called when an alarm is raised, and again when it recovers. One thread does this for all pools, and also sizes
+     * the mixed ones, so hand anything slow to a pool.
+     */
+    default void onAlarm(Alarm alarm) {}
+
     /** Called once, while the pool is {@link ThreadPool.State#TIDYING}. */
     default void onTermination(ThreadPool pool) {}
 

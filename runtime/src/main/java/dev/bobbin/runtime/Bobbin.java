@@ -14,6 +14,8 @@ import dev.bobbin.runtime.engine.Host;
 import dev.bobbin.runtime.engine.Observers;
 import dev.bobbin.runtime.engine.Pool;
 import dev.bobbin.runtime.failure.Log;
+import dev.bobbin.runtime.management.FlightEvents;
+import dev.bobbin.runtime.management.Jmx;
 import dev.bobbin.runtime.settings.Settings;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -32,11 +34,12 @@ import org.jspecify.annotations.Nullable;
 public final class Bobbin implements AutoCloseable {
     private final Host host;
     private final @Nullable Driver driver;
+    private final @Nullable Jmx jmx;
 
     /** Never changed, only replaced, and that only under a driver. */
     private volatile Map<String, Pool> pools;
 
-    private Bobbin(Host host, List<PoolSpec> specs, @Nullable Driver driver) {
+    private Bobbin(Host host, List<PoolSpec> specs, @Nullable Driver driver, @Nullable String jmxName) {
         this.host = host;
         this.driver = driver;
         Map<String, Pool> byName = new LinkedHashMap<>();
@@ -44,6 +47,7 @@ public final class Bobbin implements AutoCloseable {
             byName.put(spec.name(), host.add(spec));
         }
         pools = byName;
+        jmx = jmxName == null ? null : Jmx.register(jmxName, pools(), this::reconfigure);
     }
 
     /** Returns a Bobbin with the built-in pools, and any settings in the environment or the system properties. */
@@ -121,6 +125,9 @@ public final class Bobbin implements AutoCloseable {
     @Override
     public void close() {
         host.close();
+        if (jmx != null) {
+            jmx.unregister();
+        }
     }
 
     private synchronized Pool addUndefined(String name, Driver driver) {
@@ -150,6 +157,8 @@ public final class Bobbin implements AutoCloseable {
         private @Nullable FailureHandler failureHandler;
         private Duration drainTimeout = Duration.ofSeconds(30);
         private @Nullable Driver driver;
+        private @Nullable String jmxName;
+        private boolean flightRecorder;
 
         private Builder() {}
 
@@ -201,6 +210,30 @@ public final class Bobbin implements AutoCloseable {
             return this;
         }
 
+        /**
+         * Shows each pool as a {@link dev.bobbin.pool.ThreadPoolMXBean} until the Bobbin is closed, under {@code
+         * dev.bobbin:type=ThreadPool,bobbin=<name>,name=<pool>}.
+         *
+         * @param name tells this Bobbin from any other in the JVM
+         */
+        public Builder jmx(String name) {
+            if (name.isBlank()) {
+                throw new IllegalArgumentException("The JMX name is blank. Use the application's name, for example.");
+            }
+            requireModule("java.management", "jmx");
+            jmxName = name.strip();
+            return this;
+        }
+
+        /** Sets whether tasks, refusals and alarms become Flight Recorder events. By default they do not. */
+        public Builder flightRecorder(boolean events) {
+            if (events) {
+                requireModule("jdk.jfr", "flightRecorder");
+            }
+            flightRecorder = events;
+            return this;
+        }
+
         /** Applies a customizer, now. */
         public Builder customize(Customizer customizer) {
             customizer.customize(this);
@@ -217,7 +250,7 @@ public final class Bobbin implements AutoCloseable {
          * Builds the Bobbin.
          *
          * @throws IllegalArgumentException if a setting is wrong
-         * @throws IllegalStateException if a pool is defined twice, or needs a newer JVM
+         * @throws IllegalStateException if a pool is defined twice or needs a newer JVM, or the JMX name is taken
          */
         public Bobbin build() {
             Map<String, PoolSpec> specs = new LinkedHashMap<>();
@@ -233,11 +266,22 @@ public final class Bobbin implements AutoCloseable {
                     driver == null ? System.getenv() : Map.of(),
                     driver == null ? System.getProperties() : new Properties(),
                     log);
-            Observers observers = Observers.of(propagators, listeners);
+            List<PoolListener> allListeners = new ArrayList<>(listeners);
+            if (flightRecorder) {
+                allListeners.add(FlightEvents.listener());
+            }
+            Observers observers = Observers.of(propagators, allListeners);
             Host host = new Host(log, failureHandler, observers, Durations.nanos(drainTimeout), driver);
-            Bobbin bobbin = new Bobbin(host, settled, driver);
+            Bobbin bobbin = new Bobbin(host, settled, driver, jmxName);
             host.start();
             return bobbin;
+        }
+
+        private static void requireModule(String module, String option) {
+            if (ModuleLayer.boot().findModule(module).isEmpty()) {
+                throw new IllegalStateException("Builder." + option + " needs the module " + module
+                        + ". Require it in your module-info.java, or run with --add-modules " + module + ".");
+            }
         }
 
         private static Map<String, PoolSpec> byName(List<PoolSpec> level, String howAndFix) {

@@ -44,6 +44,7 @@ final class Engine implements Employer {
     final Admission admission;
     final Overflow overflow;
     final Lifecycle lifecycle;
+    final Oversight oversight;
 
     /** Whether this is the relay, which users neither see nor hear from. */
     private final boolean internal;
@@ -74,6 +75,8 @@ final class Engine implements Employer {
         scheduler = new Scheduler(this);
         lifecycle = new Lifecycle(this);
         pool = new Pool(this);
+        oversight = new Oversight(this);
+        oversight.adopt(spec);
         admission.refresh();
     }
 
@@ -116,11 +119,13 @@ final class Engine implements Employer {
         spec = next;
         workers.resize(next);
         places.resize(next);
+        oversight.adopt(next);
         admission.refresh();
     }
 
     /** Brings threads and blocked callers in line with the spec. */
     void adapt() {
+        oversight.applyLimit();
         if (spec.prestart()) {
             workers.prestart();
         }
@@ -140,6 +145,9 @@ final class Engine implements Employer {
         Discards listed = discards;
         if (listed != null) {
             listed.trim();
+        }
+        if (!internal) {
+            oversight.tick(System.nanoTime());
         }
     }
 

@@ -188,6 +188,13 @@ public final class Host implements Driver.Controls {
         log.flush(false);
     }
 
+    /** The keeper's last chore before it leaves, since nobody will be there to see an alarm recover. */
+    void endAlarms(boolean closed) {
+        for (Engine pool : pools) {
+            pool.oversight.leave(closed);
+        }
+    }
+
     @Override
     public boolean runNextTask() {
         for (Engine engine : engines()) {

@@ -73,6 +73,7 @@ final class Keeper implements Runnable {
                 return;
             }
         }
+        host.endAlarms(true);
         List<Thread> workers = lastWorkers;
         if (workers != null) {
             Drain.join(workers, Long.MAX_VALUE);
@@ -89,6 +90,7 @@ final class Keeper implements Runnable {
     }
 
     private boolean tryLeave(long submissions) {
+        host.endAlarms(false);
         host.log.flush(true);
         present.set(false);
         boolean workCame = host.hasWork() || host.submissions() != submissions;

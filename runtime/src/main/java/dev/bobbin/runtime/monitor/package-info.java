@@ -1,0 +1,5 @@
+/** Alarms and self-sizing. The keeper thread samples each pool, so tasks pay nothing for either. */
+@NullMarked
+package dev.bobbin.runtime.monitor;
+
+import org.jspecify.annotations.NullMarked;
