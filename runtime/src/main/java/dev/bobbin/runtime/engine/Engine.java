@@ -13,7 +13,6 @@ import dev.bobbin.runtime.task.Phase;
 import dev.bobbin.runtime.task.Site;
 import dev.bobbin.runtime.task.Task;
 import dev.bobbin.runtime.task.TaskNames;
-import dev.bobbin.runtime.thread.SpinBudget;
 import dev.bobbin.runtime.worker.Employer;
 import dev.bobbin.runtime.worker.Worker;
 import dev.bobbin.runtime.worker.Workers;
@@ -51,7 +50,7 @@ final class Engine implements Employer {
 
     private final Scheduler scheduler;
     private final Sweeper sweeper;
-    private final SpinBudget joinSpin = new SpinBudget();
+    private final JoinSpin joinSpin;
     private final Set<Task<?>> tracked = ConcurrentHashMap.newKeySet();
     private volatile PoolSpec spec;
 
@@ -67,6 +66,7 @@ final class Engine implements Employer {
         name = spec.name();
         site = Site.of(this, name);
         places = new Places(spec, tally);
+        joinSpin = new JoinSpin(places);
         queue = TaskQueue.create(spec.queueOrder(), gate);
         sweeper = new Sweeper(queue);
         workers = new Workers(spec, this, queue, gate, host.threadFactory(spec), host.driver);
@@ -314,14 +314,19 @@ final class Engine implements Employer {
     public void beforeBlocking(Future<?> future) {
         if (host.driver != null) {
             host.driver.beforeWaiting(future);
-        } else {
-            joinSpin.spinFor(future);
+        } else if (!joinSpin.await(future)) {
+            workers.hurry();
         }
     }
 
     @Override
     public long placesHeld() {
         return places.held();
+    }
+
+    @Override
+    public long placesFreed() {
+        return tally.freed();
     }
 
     @Override

@@ -27,6 +27,8 @@ public final class FifoQueue implements TaskQueue {
 
     private static final int SEGMENT_SLOTS = 512;
 
+    private static final int WARM_AHEAD = Integer.getInteger("warm", 16);
+
     // A cache line apart from each other and from their neighbours: adders write one, takers the other.
     private static final int FILL = 16;
     private static final int TAKE = 32;
@@ -144,6 +146,9 @@ public final class FifoQueue implements TaskQueue {
                 }
                 if (SLOT.compareAndSet(slots, i, task, (Object) segment)) {
                     segment.advance(TAKE, i + 1);
+                    if (i % WARM_AHEAD == 0 && task instanceof Task) {
+                        warm(slots, i + 1);
+                    }
                     return task;
                 }
                 Backoff.afterCollision();
@@ -151,6 +156,18 @@ public final class FifoQueue implements TaskQueue {
             }
         }
         return null;
+    }
+
+    /**
+     * Fetches the next tasks from the submitter's cache all at once. One by one, each would cost two misses, which the
+     * compare-and-sets in between keep from overlapping.
+     */
+    private static void warm(Object[] slots, int from) {
+        for (int i = from; i < Math.min(from + WARM_AHEAD, slots.length); i++) {
+            if (slots[i] instanceof Task<?> task) {
+                task.warm();
+            }
+        }
     }
 
     /** Returns a segment that comes after a full one, adding it if need be. */

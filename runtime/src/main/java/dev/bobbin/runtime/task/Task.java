@@ -50,6 +50,9 @@ public abstract class Task<T extends @Nullable Object> extends Promise<T> {
 
     private boolean chainsStage;
 
+    @SuppressWarnings("UnusedVariable") // Only the writing matters.
+    private boolean warmed;
+
     @SuppressWarnings("NullAway.Init") // Set by bind, before anything else is called.
     private Site site;
 
@@ -117,6 +120,11 @@ public abstract class Task<T extends @Nullable Object> extends Promise<T> {
     /** Returns whether the task has started or ended, so that a queue's entry for it is only a shell. */
     public final boolean hasLeftQueue() {
         return phase > WAITING;
+    }
+
+    /** Brings the task into this processor's cache, ready for writing, by a write that means nothing. */
+    public final void warm() {
+        warmed = true;
     }
 
     final boolean isQueued() {

@@ -1,7 +1,5 @@
 package dev.bobbin.runtime.thread;
 
-import java.util.concurrent.Future;
-
 /**
  * Decides whether a wait should begin with a spin. Spins that end in vain run up a debt, and while it is high only an
  * occasional wait spins, to find out whether traffic has changed. So light traffic and a busy machine pay next to
@@ -10,9 +8,6 @@ import java.util.concurrent.Future;
 public final class SpinBudget {
     /** The longest spin: about what it costs to park and be woken. */
     public static final long SPIN_NANOS = 20_000;
-
-    /** Each look at a future takes its cache line from the worker, which has to write it three times. */
-    private static final long LOOK_INTERVAL_NANOS = 60;
 
     private static final int TOLERATED_DEBT = 4;
     private static final int MOST_DEBT = 11;
@@ -29,23 +24,6 @@ public final class SpinBudget {
             return false;
         }
         return possible;
-    }
-
-    /** Spins until the future is done, if the budget allows and for no longer than one spin. */
-    public void spinFor(Future<?> future) {
-        if (VirtualThreads.isCurrent() || !allows()) {
-            return;
-        }
-        long now = System.nanoTime();
-        long end = now + SPIN_NANOS;
-        while (!future.isDone()) {
-            if (now - end >= 0) {
-                wasted();
-                return;
-            }
-            now = Backoff.spinUntil(now + LOOK_INTERVAL_NANOS);
-        }
-        paid();
     }
 
     /** The wait ended during the spin. */

@@ -7,6 +7,9 @@ public interface Employer extends Owner {
     /** Returns how many tasks are waiting or running. */
     long placesHeld();
 
+    /** Returns how many tasks have ever stopped waiting or running. */
+    long placesFreed();
+
     /** Notes that a joiner is running a task whose entry is still in the queue. */
     void leftShell();
 

@@ -13,7 +13,13 @@ import org.jspecify.annotations.Nullable;
 /** The loop of one thread: take, run, and when there is nothing, spin and then rest. {@link Workers} has the rules. */
 public final class Worker extends Runner implements Runnable {
     /** Between two looks at an empty queue. Each look takes from the submitter the cache line that it writes next. */
-    private static final long POLL_INTERVAL_NANOS = 60;
+    private static final long POLL_NANOS = Long.getLong("poll", 60);
+
+    /** Before the first look, when tasks come in a stream: taking them in batches keeps the two threads apart. */
+    private static final long STREAM_POLL_NANOS = Long.getLong("stream", 1500);
+
+    /** A run's first cache misses take as long as this many tiny tasks. */
+    private static final int BRIEF_RUN_SLACK = 4;
 
     private final Workers workers;
     private final Employer employer;
@@ -24,6 +30,11 @@ public final class Worker extends Runner implements Runnable {
     private TaskQueue queue;
     private volatile @Nullable Thread thread;
     private boolean maySpin;
+
+    // A run: the tasks taken one after another since this worker last waited.
+    private long runStart;
+    private long startsBeforeRun;
+    private boolean runWasBrief;
 
     // Changed under the lock of Workers.
     volatile boolean idle;
@@ -66,7 +77,8 @@ public final class Worker extends Runner implements Runnable {
 
     /** Excuses this worker, letting the pool start a thread in its stead; or ends that. */
     public void setExcused(boolean excuse) {
-        workers.excuse(this, excuse);
+        workers.setExcused(this, excuse);
+        workers.adapt();
     }
 
     boolean hasStarted() {
@@ -100,11 +112,9 @@ public final class Worker extends Runner implements Runnable {
         workers.arrived();
         queue = queue.enrol();
         maySpin = !VirtualThreads.isCurrent();
-        while (runBacklog(passOn(queue.poll()))) {
-            if (!workers.rest(this)) {
-                return;
-            }
-        }
+        do {
+            startRun(System.nanoTime());
+        } while (runBacklog(passOn(queue.poll())) && workers.rest(this, runWasBrief));
     }
 
     /** Runs tasks for as long as they come, at once or within a spin. Returns false if this worker has retired. */
@@ -124,19 +134,31 @@ public final class Worker extends Runner implements Runnable {
         return true;
     }
 
+    /** Ends a run of tasks, and waits a moment for the next. */
     private @Nullable Object spin() {
+        long ran = starts() - startsBeforeRun;
         if (!maySpin || !workers.startSpinning()) {
+            runWasBrief = System.nanoTime() - runStart < (ran + BRIEF_RUN_SLACK) * Lookout.TINY_TASK_NANOS;
             return null;
         }
         long now = System.nanoTime();
         long end = now + SpinBudget.SPIN_NANOS;
+        long interval = ran > 1 ? STREAM_POLL_NANOS : POLL_NANOS;
         Object task;
         do {
-            now = Backoff.spinUntil(now + POLL_INTERVAL_NANOS);
+            now = Backoff.spinUntil(now + interval);
+            interval = POLL_NANOS;
             task = queue.poll();
         } while (task == null && now - end < 0);
         workers.stopSpinning(task != null);
+        startRun(now);
         return passOn(task);
+    }
+
+    private void startRun(long now) {
+        runStart = now;
+        startsBeforeRun = starts();
+        runWasBrief = false;
     }
 
     /** After giving up a token: submitters relied on it, so their tasks beyond this one need another worker. */

@@ -1,7 +1,5 @@
 package dev.bobbin.runtime.worker;
 
-import static dev.bobbin.runtime.thread.Cells.CELL;
-
 import dev.bobbin.QueueOrder;
 import dev.bobbin.Workload;
 import dev.bobbin.pool.PoolSpec;
@@ -9,7 +7,6 @@ import dev.bobbin.runtime.driver.Driver;
 import dev.bobbin.runtime.queue.Gate;
 import dev.bobbin.runtime.queue.TaskQueue;
 import dev.bobbin.runtime.task.Task;
-import dev.bobbin.runtime.thread.Cells;
 import dev.bobbin.runtime.thread.SpinBudget;
 import java.util.List;
 import java.util.concurrent.ThreadFactory;
@@ -17,14 +14,14 @@ import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Decides when a pool's threads start, wake, spin, park and retire.
+ * Starts, wakes, parks and retires a pool's threads.
  *
- * <p>The invariant: while a task may start, a worker is spinning, or one is on its way, or every allowed worker is
- * busy. A submitter adds its task and then reads the two tokens, {@code SPINNING} and {@code WAKING}; if either is out,
- * it is done. In return, each step by which a worker stops being relied on is followed by a re-check of the queue:
+ * <p>The invariant: while a task may start, a worker holds one of the {@link Tokens}, or every allowed worker is busy.
+ * A submitter adds its task and then reads the tokens; if either is out, it is done. In return, each step by which a
+ * worker stops being relied on is followed by a re-check of the queue:
  *
  * <ul>
- *   <li>giving up a token: it takes a task, and signals if more remain;
+ *   <li>giving back a token: it takes a task, and signals if more remain;
  *   <li>joining the idle stack: it leaves the stack again if there is work;
  *   <li>retiring: it signals, which starts a successor if need be.
  * </ul>
@@ -33,13 +30,12 @@ import org.jspecify.annotations.Nullable;
  * lasts. This object's monitor guards the slow steps. No thread is made, started or unparked under it.
  */
 public final class Workers {
-    /** 1 while a worker spins on the queue. */
-    private static final int SPINNING = Cells.FIRST;
-
-    /** The workers that have been unparked or started, and have yet to look at the queue. */
-    private static final int WAKING = Cells.FIRST + Cells.STRIDE;
-
-    private final long[] tokens = Cells.groups(2);
+    private final Tokens tokens = new Tokens();
+    private final IdleStack idle = new IdleStack();
+    private final Roster roster = new Roster();
+    private final SpinBudget spinBudget = new SpinBudget();
+    private final Headcount headcount;
+    private final Lookout lookout;
     private final Employer employer;
     private final TaskQueue queue;
     private final Gate gate;
@@ -47,26 +43,14 @@ public final class Workers {
     private final @Nullable Driver driver;
     private final boolean threadPerTask;
     private final boolean stealing;
-    private final IdleStack idle = new IdleStack();
-    private final Roster roster = new Roster();
-    private final SpinBudget spinBudget = new SpinBudget();
 
-    private volatile Sizing sizing;
-
-    /** The workers counted against {@link #limit}, which leaves out one-off threads. */
-    private volatile int threads;
-
-    private volatile int limit;
-    private volatile int standIns;
     private volatile boolean closing;
     private volatile boolean stopping;
 
     /** Why the latest attempt to start a thread failed; null if it worked. */
     private volatile @Nullable Throwable startFailure;
 
-    private int tunedLimit = Integer.MAX_VALUE;
     private int largest;
-    private int oneOffs;
     private int excused;
 
     public Workers(
@@ -81,10 +65,10 @@ public final class Workers {
         this.gate = gate;
         this.factory = factory;
         this.driver = driver;
-        this.threadPerTask = spec.workload() == Workload.VIRTUAL;
-        this.stealing = spec.queueOrder() == QueueOrder.WORK_STEALING;
-        this.sizing = Sizing.of(spec);
-        this.limit = spec.maxThreads();
+        threadPerTask = spec.workload() == Workload.VIRTUAL;
+        stealing = spec.queueOrder() == QueueOrder.WORK_STEALING;
+        headcount = new Headcount(spec, employer);
+        lookout = new Lookout(employer);
     }
 
     // Waking.
@@ -95,24 +79,32 @@ public final class Workers {
      * @return false if a thread could not be started and there is no other, so that nothing will run the waiting tasks
      */
     public boolean signal() {
-        return (!threadPerTask && isTokenOut()) || wake(threadPerTask);
+        return (!threadPerTask && tokens.anyOut()) || !hasSpare() || wake(threadPerTask);
     }
 
     /** As {@link #signal}, for a caller that has added nothing but may have changed who can run what. */
     public boolean signalIfWorkWaits() {
-        return isTokenOut() || !hasWork() || wake(false);
+        return tokens.anyOut() || !hasSpare() || !hasWork() || wake(false);
     }
 
-    private boolean isTokenOut() {
-        return (long) CELL.getVolatile(tokens, WAKING) != 0 || (long) CELL.getVolatile(tokens, SPINNING) != 0;
+    /** Called by a thread that is about to block on a task: the pool is not keeping up after all. */
+    public void hurry() {
+        if (lookout.worker() != null) {
+            relieveLookout();
+            signalIfWorkWaits();
+        }
     }
 
     private boolean hasWork() {
         return !gate.isClosed() && !queue.isEmpty();
     }
 
+    private boolean hasSpare() {
+        return !idle.isEmpty() || headcount.mayGrow();
+    }
+
     private boolean wake(boolean evenIfOneIsWaking) {
-        if ((idle.isEmpty() && !mayGrow()) || gate.isClosed()) {
+        if (gate.isClosed()) {
             return true;
         }
         if (driver != null) {
@@ -122,13 +114,13 @@ public final class Workers {
         Worker worker;
         boolean fresh;
         synchronized (this) {
-            worker = idle.peek();
-            fresh = worker == null;
-            if ((!evenIfOneIsWaking && isTokenOut()) || (fresh && !mayGrow())) {
+            if ((!evenIfOneIsWaking && tokens.anyOut()) || !hasSpare()) {
                 return true;
             }
+            worker = idle.peek();
+            fresh = worker == null;
             // Before the removal, which is what tells the worker that it holds the token.
-            CELL.getAndAdd(tokens, WAKING, 1L);
+            tokens.takeWaking();
             if (worker == null) {
                 worker = hire();
             } else {
@@ -136,64 +128,49 @@ public final class Workers {
             }
         }
         if (fresh) {
-            return start(worker) || threads > standIns;
+            return start(worker) || headcount.anyAtWork();
         }
         LockSupport.unpark(worker.thread());
         return true;
     }
 
-    /** Gives up the {@code WAKING} token. */
+    /** Called by a new worker, which holds the waking token. */
     void arrived() {
-        CELL.getAndAdd(tokens, WAKING, -1L);
+        tokens.returnWaking();
     }
 
     // Starting.
-
-    private boolean mayGrow() {
-        int count = threads;
-        if (count >= limit) {
-            return false;
-        }
-        Sizing sizes = sizing;
-        return sizes.eager()
-                || count - standIns < Math.max(sizes.core(), 1)
-                || employer.placesHeld() > (long) count + sizes.queueCapacity();
-    }
 
     /** Starts the core threads that are missing. */
     public void prestart() {
         Worker worker;
         do {
             synchronized (this) {
-                if (driver != null || threadPerTask || closing || threads >= Math.min(sizing.core(), limit)) {
+                if (driver != null || threadPerTask || closing || !headcount.lacksCore()) {
                     return;
                 }
-                CELL.getAndAdd(tokens, WAKING, 1L);
+                tokens.takeWaking();
                 worker = hire();
             }
         } while (start(worker));
-        signalIfWorkWaits();
     }
 
     /** Runs a task on a thread of its own. Returns false if there are too many of those, or it did not start. */
     public boolean startOneOff(Task<?> task) {
         Worker worker = new Worker(this, employer, queue, task);
         synchronized (this) {
-            if (closing || oneOffs >= sizing.max()) {
+            if (closing || !headcount.tryAddOneOff(worker)) {
                 return false;
             }
-            oneOffs++;
             roster.add(worker);
         }
         return start(worker);
     }
 
-    @SuppressWarnings("NonAtomicVolatileUpdate") // Written only under the lock.
     private Worker hire() {
         Worker worker = new Worker(this, employer, queue, null);
         roster.add(worker);
-        worker.counted = true;
-        threads++;
+        headcount.add(worker);
         return worker;
     }
 
@@ -205,27 +182,26 @@ public final class Workers {
             }
             thread.start();
         } catch (Throwable e) {
-            startFailure = e;
-            signOff(worker);
-            if (!worker.isOneOff()) {
-                // Others may have relied on this token, and on a worker that has parked since.
-                arrived();
-                if (!idle.isEmpty()) {
-                    signalIfWorkWaits();
-                }
-            }
-            employer.workerLeft();
+            dismissUnstarted(worker, e);
             return false;
         }
-        noteStarted(worker);
+        if (startFailure != null) {
+            startFailure = null;
+        }
         return true;
     }
 
-    private synchronized void noteStarted(Worker worker) {
-        if (startFailure != null && !worker.isOneOff()) {
-            startFailure = null;
+    private void dismissUnstarted(Worker worker, Throwable why) {
+        startFailure = why;
+        signOff(worker);
+        if (!worker.isOneOff()) {
+            tokens.returnWaking();
+            // Re-check, without another attempt to start a thread: a worker may have parked meanwhile.
+            if (!idle.isEmpty()) {
+                signalIfWorkWaits();
+            }
         }
-        largest = Math.max(largest, threads);
+        employer.workerLeft();
     }
 
     /** Returns why the latest attempt to start a thread failed, or null if it worked. */
@@ -236,11 +212,7 @@ public final class Workers {
     // Spinning and resting.
 
     boolean startSpinning() {
-        return !threadPerTask
-                && (long) CELL.getOpaque(tokens, SPINNING) == 0
-                && !gate.isClosed()
-                && spinBudget.allows()
-                && CELL.compareAndSet(tokens, SPINNING, 0L, 1L);
+        return !tokens.spinningOut() && !gate.isClosed() && spinBudget.allows() && tokens.tryTakeSpinning();
     }
 
     void stopSpinning(boolean found) {
@@ -249,16 +221,20 @@ public final class Workers {
         } else {
             spinBudget.wasted();
         }
-        CELL.setVolatile(tokens, SPINNING, 0L);
+        tokens.returnSpinning();
     }
 
-    /** Parks the worker until there may be work. Returns false if it has retired instead. */
-    boolean rest(Worker worker) {
-        synchronized (this) {
-            if (threadPerTask) {
-                return false;
-            }
-            idle.push(worker);
+    /**
+     * Parks the worker until there may be work. Returns false if it has retired instead.
+     *
+     * @param littleUse whether its latest tasks, if any, were too short to be worth waking it for
+     */
+    boolean rest(Worker worker, boolean littleUse) {
+        if (threadPerTask) {
+            return false;
+        }
+        for (long nap = enterIdle(worker, littleUse); nap > 0; nap = afterNap(worker)) {
+            LockSupport.parkNanos(this, nap);
         }
         if (hasWork() && leaveIdle(worker)) {
             return true;
@@ -275,17 +251,47 @@ public final class Workers {
                 return false;
             }
         }
-        arrived();
+        tokens.returnWaking();
         return true;
     }
 
-    private long restLeft(long since) {
-        Sizing sizes = sizing;
-        if (closing || threads > limit) {
+    /** Returns the worker's first nap if it has become the lookout, and otherwise 0. */
+    private synchronized long enterIdle(Worker worker, boolean littleUse) {
+        idle.push(worker);
+        // Workers with deques of their own do not get in each other's way, so even tiny tasks are worth a wake-up.
+        if (!littleUse || stealing || closing || !tokens.spinningOut()) {
+            relieveLookout();
+        } else if (!tokens.wakingOut()) {
+            tokens.takeWaking();
+            return lookout.appoint(worker);
+        }
+        return 0;
+    }
+
+    /** Returns the lookout's next nap, or 0 if it is one no longer. */
+    private synchronized long afterNap(Worker worker) {
+        Thread.interrupted();
+        if (lookout.worker() != worker) {
             return 0;
         }
-        boolean expendable = sizes.coreTimesOut() || threads > sizes.core();
-        return expendable ? sizes.keepAliveNanos() - (System.nanoTime() - since) : Long.MAX_VALUE;
+        long nap = closing ? 0 : lookout.nextNap(headcount.threads() - idle.size());
+        if (nap == 0) {
+            relieveLookout();
+        }
+        return nap;
+    }
+
+    /** Gives back the lookout's token, if there is one. The caller re-checks the queue. */
+    private synchronized void relieveLookout() {
+        if (lookout.worker() != null) {
+            lookout.vacate();
+            tokens.returnWaking();
+        }
+    }
+
+    private long restLeft(long since) {
+        long keepAlive = closing ? 0 : headcount.keepAliveNanos();
+        return keepAlive == Long.MAX_VALUE ? keepAlive : keepAlive - (System.nanoTime() - since);
     }
 
     /** Returns false if a waker got there first, which leaves the worker holding the token. */
@@ -308,11 +314,11 @@ public final class Workers {
     }
 
     boolean retireAfterTask(Worker worker) {
-        return threadPerTask || (threads > limit && retireSurplus(worker));
+        return threadPerTask || (headcount.isOverLimit() && retireSurplus(worker));
     }
 
     private synchronized boolean retireSurplus(Worker worker) {
-        boolean retires = threads > limit;
+        boolean retires = headcount.isOverLimit();
         if (retires) {
             uncount(worker);
         }
@@ -327,24 +333,16 @@ public final class Workers {
     }
 
     private synchronized void signOff(Worker worker) {
-        excuseLocked(worker, false);
+        setExcused(worker, false);
         leaveIdle(worker);
         uncount(worker);
         roster.remove(worker);
-        if (worker.isOneOff()) {
-            oneOffs--;
-        }
     }
 
-    @SuppressWarnings("NonAtomicVolatileUpdate") // Written only under the lock.
+    /** The count peaks just before it falls, so this is the one place to record that. */
     private void uncount(Worker worker) {
-        if (worker.counted) {
-            if (worker.hasStarted()) {
-                largest = Math.max(largest, threads);
-            }
-            worker.counted = false;
-            threads--;
-        }
+        largest = Math.max(largest, headcount.threads() - (worker.hasStarted() ? 0 : 1));
+        headcount.remove(worker);
     }
 
     // Joining.
@@ -353,22 +351,20 @@ public final class Workers {
         if (gate.isClosed()) {
             return false;
         }
-        return stealing || !(isTokenOut() || !idle.isEmpty() || (mayGrow() && startFailure == null));
+        return stealing || !(tokens.anyOut() || !idle.isEmpty() || (headcount.mayGrow() && startFailure == null));
     }
 
     // Control.
 
     /** Takes on new sizes. The caller follows with {@link #adapt}, holding no lock. */
     public synchronized void resize(PoolSpec spec) {
-        sizing = Sizing.of(spec);
-        updateLimit();
+        headcount.resize(spec);
     }
 
     /** Holds the threads below the spec's maximum, for a pool that sizes itself. */
     public void tune(int threadLimit) {
         synchronized (this) {
-            tunedLimit = threadLimit;
-            updateLimit();
+            headcount.tune(threadLimit);
         }
         adapt();
     }
@@ -405,37 +401,24 @@ public final class Workers {
         return stopping;
     }
 
-    void excuse(Worker worker, boolean excuse) {
-        synchronized (this) {
-            excuseLocked(worker, excuse);
-        }
-        adapt();
-    }
-
-    @SuppressWarnings("NonAtomicVolatileUpdate") // Written only under the lock.
-    private void excuseLocked(Worker worker, boolean excuse) {
+    /** The caller follows with {@link #adapt}. */
+    synchronized void setExcused(Worker worker, boolean excuse) {
         if (worker.excused != excuse) {
             worker.excused = excuse;
             int change = excuse ? 1 : -1;
             excused += change;
-            standIns += worker.isOneOff() ? 0 : change;
-            updateLimit();
+            headcount.allowStandIns(worker.isOneOff() ? 0 : change);
         }
-    }
-
-    private void updateLimit() {
-        long allowed = Math.min(Math.max(tunedLimit, sizing.core()), sizing.max());
-        limit = (int) Math.min(allowed + standIns, Integer.MAX_VALUE);
     }
 
     // Figures.
 
     public int threads() {
-        return threads;
+        return headcount.threads();
     }
 
     public synchronized int largest() {
-        return Math.max(largest, startFailure == null ? threads : 0);
+        return Math.max(largest, headcount.threads());
     }
 
     /** Returns the workers whose threads are running, one-off ones included. */
@@ -448,7 +431,7 @@ public final class Workers {
         return roster.leaving();
     }
 
-    /** Returns whether every worker is parked or excused, and so is in no task and no callback that needs waiting for. */
+    /** Returns whether every worker is parked or excused, and so is in no task or callback to be waited for. */
     public synchronized boolean areAtRest() {
         return roster.size() == idle.size() + excused;
     }
