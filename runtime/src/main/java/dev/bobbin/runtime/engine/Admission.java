@@ -133,6 +133,8 @@ final class Admission {
             engine.discards().add(task);
         }
         if (turn != null && !(turn.join() && task.release(Phase.KEYED))) {
+            // Its place may be the one that lets a QUEUE_FIRST pool grow.
+            workers.signalIfWorkWaits();
             keeper.ensurePresent();
             return null;
         }

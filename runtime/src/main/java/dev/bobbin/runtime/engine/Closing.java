@@ -126,7 +126,7 @@ final class Closing implements Runnable {
     }
 
     private static void finish(Drain drain, List<Engine> engines) {
-        if (!drain.awaitQuiet()) {
+        if (!drain.awaitEmpty()) {
             for (Engine engine : engines) {
                 if (!engine.isQuiet()) {
                     engine.lifecycle.abandon();

@@ -14,6 +14,7 @@ final class Drain {
     private final List<Engine> engines;
     private final long start = System.nanoTime();
     private final long limitNanos;
+    private boolean countsScheduled;
 
     Drain(Host host, List<Engine> engines, long limitNanos) {
         this.host = host;
@@ -40,11 +41,17 @@ final class Drain {
         return true;
     }
 
+    /** As {@link #awaitQuiet}, for pools whose schedules are cancelled: a task may have been falling due just then. */
+    boolean awaitEmpty() {
+        countsScheduled = true;
+        return awaitQuiet();
+    }
+
     /** Work can move to a pool that has already been looked at, but not without being counted as submitted. */
     private boolean isQuiet() {
         long before = submissions(engines);
         for (Engine engine : engines) {
-            if (!engine.isQuiet()) {
+            if ((countsScheduled && engine.scheduler().pending() > 0) || !engine.isQuiet()) {
                 return false;
             }
         }

@@ -135,10 +135,11 @@ final class Engine implements Employer {
 
     /** The keeper's periodic visit. */
     void upkeep() {
+        boolean deserted = workers.dismissStillborn() && !workers.anyAtWork();
         Throwable startFailure = workers.startFailure();
         if (startFailure != null && !queue.isEmpty()) {
             host.log.failure(name, "Starting a thread", startFailure);
-            if (!workers.signalIfWorkWaits()) {
+            if (deserted || !workers.signalIfWorkWaits()) {
                 Leftovers.refuseWaiting(this, null);
             }
         }

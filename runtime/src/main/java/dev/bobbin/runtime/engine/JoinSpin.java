@@ -14,8 +14,8 @@ import java.util.concurrent.Future;
  * halve its speed, so the caller then looks less often.
  */
 final class JoinSpin {
-    private static final long LOOK_NANOS_PER_CALL = Long.getLong("look", 40);
-    private static final long LONGEST_LOOK_NANOS = Long.getLong("maxlook", 2_000);
+    private static final long LOOK_NANOS_PER_CALL = 40;
+    private static final long LONGEST_LOOK_NANOS = 2_000;
     private static final int TAKEN_BEFORE = Cells.FIRST;
     private static final int LOOK_NANOS = Cells.FIRST + 1;
 

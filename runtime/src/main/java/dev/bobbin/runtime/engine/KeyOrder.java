@@ -32,13 +32,13 @@ final class KeyOrder {
         return new Turn(task, new Lane(key));
     }
 
-    /** Returns the calls behind the first of each lane, last ones first, so that ending them promotes none. */
-    List<Task<?>> waiting() {
+    /** Returns the calls in every lane, last ones first, so that ending them promotes none. */
+    List<Task<?>> calls() {
         List<Task<?>> tasks = new ArrayList<>();
         for (Map<Lane, Lane> stripe : stripes) {
             synchronized (stripe) {
                 for (Lane lane : stripe.keySet()) {
-                    for (Turn turn = lane.last; turn != null && turn != lane.first; turn = turn.earlier) {
+                    for (Turn turn = lane.last; turn != null; turn = turn.earlier) {
                         tasks.add(turn.task);
                     }
                 }
@@ -51,6 +51,7 @@ final class KeyOrder {
     private static final class Lane {
         final @Nullable Object key;
         final int hash;
+        boolean ended;
 
         @Nullable
         Turn first;
@@ -70,7 +71,8 @@ final class KeyOrder {
 
         @Override
         public boolean equals(@Nullable Object other) {
-            return other instanceof Lane lane && Objects.equals(key, lane.key);
+            // An ended lane is being removed, which goes by identity: the user's equals might throw, or have changed.
+            return other == this || (!ended && other instanceof Lane lane && Objects.equals(key, lane.key));
         }
     }
 
@@ -140,6 +142,14 @@ final class KeyOrder {
             }
         }
 
+        /** Returns whether the calling thread is inside a call with this key. For a turn that has not joined. */
+        boolean isHeldByCaller() {
+            synchronized (stripe) {
+                Lane busy = stripe.get(lane);
+                return busy != null && busy.first != null && busy.first.holder == Thread.currentThread();
+            }
+        }
+
         @Nullable
         Task<?> firstInLane() {
             synchronized (stripe) {
@@ -170,6 +180,7 @@ final class KeyOrder {
                 }
                 left.first = after;
                 if (after == null) {
+                    left.ended = true;
                     stripe.remove(left);
                 }
                 return after;

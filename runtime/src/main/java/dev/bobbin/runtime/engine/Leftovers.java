@@ -58,8 +58,8 @@ final class Leftovers {
 
     /** Empties the lanes and the queue, whose gate must be closed. */
     void giveUpWaiting() {
-        for (Task<?> behindKey : engine.keys().waiting()) {
-            giveUp(behindKey);
+        for (Task<?> keyed : engine.keys().calls()) {
+            giveUp(keyed);
         }
         for (Object entry = engine.queue.pollPastGate(); entry != null; entry = engine.queue.pollPastGate()) {
             giveUp(entry);

@@ -69,10 +69,11 @@ final class Lifecycle {
 
     void shutdown() {
         runsOnCallers = false;
+        // First, so that no one-off thread starts in a pool that has terminated.
+        engine.workers.close();
         bar();
         advanceTo(State.SHUTDOWN);
         engine.scheduler().cancelPeriodic();
-        engine.workers.close();
         tryTerminate();
     }
 
@@ -114,18 +115,18 @@ final class Lifecycle {
     }
 
     private void stop(Leftovers leftovers) {
+        engine.workers.close();
         bar();
         // The gate keeps the workers from taking what is being given up.
         synchronized (this) {
             engine.gate.close();
             advanceTo(State.STOP);
         }
+        leftovers.stopStarted();
         engine.scheduler().cancelAll();
         leftovers.giveUpWaiting();
-        leftovers.stopStarted();
         // A task that had its place but was not yet queued counts as started: it runs, interrupted.
-        engine.gate.open();
-        engine.workers.close();
+        resume();
         tryTerminate();
     }
 

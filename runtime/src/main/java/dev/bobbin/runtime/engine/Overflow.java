@@ -85,9 +85,10 @@ final class Overflow {
         return extras == null || extras.turn == null || extras.turn.tryHold();
     }
 
-    /** A call whose key is busy needs a place to wait in. A worker must not block for one, which it may itself hold. */
+    /** A call whose key is busy needs a place to wait in. Nobody blocks for one that only they could free. */
     private @Nullable RejectedExecutionException awaitKey(Task<?> task, @Nullable CallExtras extras) {
-        return engine.isOwnWorker() ? full(task) : block(task, extras);
+        boolean holder = extras != null && extras.turn != null && extras.turn.isHeldByCaller();
+        return holder || engine.isOwnWorker() ? full(task) : block(task, extras);
     }
 
     private @Nullable RejectedExecutionException runOnCaller(Task<?> task, @Nullable CallExtras extras) {

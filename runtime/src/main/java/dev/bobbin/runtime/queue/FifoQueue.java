@@ -27,7 +27,7 @@ public final class FifoQueue implements TaskQueue {
 
     private static final int SEGMENT_SLOTS = 512;
 
-    private static final int WARM_AHEAD = Integer.getInteger("warm", 16);
+    private static final int WARM_AHEAD = 32;
 
     // A cache line apart from each other and from their neighbours: adders write one, takers the other.
     private static final int FILL = 16;

@@ -201,7 +201,7 @@ public abstract class Task<T extends @Nullable Object> extends Promise<T> {
             runner = null;
         } else {
             boolean stopWanted = leaveLate(running, placed);
-            if (failure != null && !stopWanted) {
+            if (failure != null && (!stopWanted || running == RUNNING_BORROWED)) {
                 // The future is taken, and nothing but the body itself caused this.
                 site.owner().report(taskName(), failure, hooks);
             }

@@ -45,6 +45,10 @@ final class Roster {
         return started;
     }
 
+    List<Worker> stillborn() {
+        return present.stream().filter(Worker::isStillborn).toList();
+    }
+
     List<Thread> leaving() {
         return new ArrayList<>(leaving);
     }

@@ -3,20 +3,23 @@ package dev.bobbin.runtime.worker;
 import static java.util.Objects.requireNonNull;
 
 import dev.bobbin.runtime.queue.TaskQueue;
+import dev.bobbin.runtime.task.Outcome;
 import dev.bobbin.runtime.task.Runner;
 import dev.bobbin.runtime.task.Task;
 import dev.bobbin.runtime.thread.Backoff;
 import dev.bobbin.runtime.thread.SpinBudget;
 import dev.bobbin.runtime.thread.VirtualThreads;
+import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
 
 /** The loop of one thread: take, run, and when there is nothing, spin and then rest. {@link Workers} has the rules. */
 public final class Worker extends Runner implements Runnable {
     /** Between two looks at an empty queue. Each look takes from the submitter the cache line that it writes next. */
-    private static final long POLL_NANOS = Long.getLong("poll", 60);
+    private static final long POLL_NANOS = 60;
 
     /** Before the first look, when tasks come in a stream: taking them in batches keeps the two threads apart. */
-    private static final long STREAM_POLL_NANOS = Long.getLong("stream", 1500);
+    private static final long STREAM_POLL_NANOS = 1_500;
 
     /** A run's first cache misses take as long as this many tiny tasks. */
     private static final int BRIEF_RUN_SLACK = 4;
@@ -26,6 +29,11 @@ public final class Worker extends Runner implements Runnable {
 
     /** The only task of a one-off thread. */
     private final @Nullable Task<?> loneTask;
+
+    private final AtomicBoolean claimed = new AtomicBoolean();
+
+    /** The thread that the factory made, once it has been started. */
+    volatile @Nullable Thread carrier;
 
     private TaskQueue queue;
     private volatile @Nullable Thread thread;
@@ -85,12 +93,31 @@ public final class Worker extends Runner implements Runnable {
         return thread != null;
     }
 
+    /** Decides between this worker's thread, which runs it, and a hirer that takes it for not started. */
+    boolean claim() {
+        return claimed.compareAndSet(false, true);
+    }
+
+    boolean isStillborn() {
+        Thread started = carrier;
+        return started != null && !claimed.get() && !started.isAlive();
+    }
+
+    void refuseLoneTask(Throwable why) {
+        if (loneTask != null) {
+            loneTask.fail(Outcome.REJECTED, new RejectedExecutionException(why), false);
+        }
+    }
+
     boolean isOneOff() {
         return loneTask != null;
     }
 
     @Override
     public void run() {
+        if (!claim()) {
+            return;
+        }
         thread = Thread.currentThread();
         try {
             bindToCallingThread();

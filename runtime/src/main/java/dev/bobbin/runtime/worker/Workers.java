@@ -171,6 +171,8 @@ public final class Workers {
         Worker worker = new Worker(this, employer, queue, null);
         roster.add(worker);
         headcount.add(worker);
+        // Before the attempt: afterwards, it could wipe out the failure of a later one.
+        startFailure = null;
         return worker;
     }
 
@@ -181,20 +183,37 @@ public final class Workers {
                 throw new IllegalStateException("The thread factory returned null.");
             }
             thread.start();
+            worker.carrier = thread;
+            return true;
         } catch (Throwable e) {
-            dismissUnstarted(worker, e);
-            return false;
+            return !dismissUnstarted(worker, e);
         }
-        if (startFailure != null) {
-            startFailure = null;
-        }
-        return true;
     }
 
-    private void dismissUnstarted(Worker worker, Throwable why) {
-        startFailure = why;
+    /** Dismisses the workers whose threads, wrapped by a factory, died before reaching them. Returns if there were any. */
+    public boolean dismissStillborn() {
+        List<Worker> stillborn;
+        synchronized (this) {
+            stillborn = roster.stillborn();
+        }
+        for (Worker worker : stillborn) {
+            Throwable why =
+                    new IllegalStateException("A thread from the pool's factory ended without running its task.");
+            if (dismissUnstarted(worker, why)) {
+                worker.refuseLoneTask(why);
+            }
+        }
+        return !stillborn.isEmpty();
+    }
+
+    /** Returns false if the worker is running after all, because the factory had started its thread. */
+    private boolean dismissUnstarted(Worker worker, Throwable why) {
+        if (!worker.claim()) {
+            return false;
+        }
         signOff(worker);
         if (!worker.isOneOff()) {
+            startFailure = why;
             tokens.returnWaking();
             // Re-check, without another attempt to start a thread: a worker may have parked meanwhile.
             if (!idle.isEmpty()) {
@@ -202,6 +221,12 @@ public final class Workers {
             }
         }
         employer.workerLeft();
+        return true;
+    }
+
+    /** Returns whether some worker is free to run tasks, sooner or later. */
+    public boolean anyAtWork() {
+        return headcount.anyAtWork();
     }
 
     /** Returns why the latest attempt to start a thread failed, or null if it worked. */
@@ -351,7 +376,11 @@ public final class Workers {
         if (gate.isClosed()) {
             return false;
         }
-        return stealing || !(tokens.anyOut() || !idle.isEmpty() || (headcount.mayGrow() && startFailure == null));
+        if (stealing || !(tokens.anyOut() || !idle.isEmpty() || (headcount.mayGrow() && startFailure == null))) {
+            return true;
+        }
+        signalIfWorkWaits();
+        return false;
     }
 
     // Control.
