@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  * observation or span, your own thread-locals. What the caller lacks is cleared for the task, so a task that runs inside
  * another never sees that one's values.
  */
-public final class MicrometerPropagator implements ContextPropagator<MicrometerPropagator.@Nullable Captured> {
+public final class MicrometerPropagator implements ContextPropagator<MicrometerPropagator.Captured> {
     private static final Scope NOTHING_TO_RESTORE = () -> {};
 
     private final ContextRegistry registry;
@@ -30,26 +30,30 @@ public final class MicrometerPropagator implements ContextPropagator<MicrometerP
     // A ContextSnapshot would do the same, at the price of two hash maps per task.
     @SuppressWarnings("unchecked") // An accessor is only ever given values that came from it.
     @Override
-    public @Nullable Captured capture() {
-        Captured captured = null;
+    public Captured capture() {
+        Value last = null;
         for (ThreadLocalAccessor<?> accessor : registry.getThreadLocalAccessors()) {
-            captured = new Captured((ThreadLocalAccessor<Object>) accessor, accessor.getValue(), captured);
+            last = new Value((ThreadLocalAccessor<Object>) accessor, accessor.getValue(), last);
         }
-        return captured;
+        return new Captured(last);
     }
 
     @Override
-    public Scope attach(@Nullable Captured captured) {
-        if (captured == null) {
+    public Scope attach(Captured captured) {
+        return attachUpTo(captured.last);
+    }
+
+    private static Scope attachUpTo(@Nullable Value last) {
+        if (last == null) {
             return NOTHING_TO_RESTORE;
         }
-        Scope outer = attach(captured.earlier);
+        Scope outer = attachUpTo(last.earlier);
         try {
-            Scope scope = new Restorer(captured.accessor, captured.accessor.getValue(), outer);
-            if (captured.value == null) {
-                captured.accessor.setValue();
+            Scope scope = new Restorer(last.accessor, last.accessor.getValue(), outer);
+            if (last.value == null) {
+                last.accessor.setValue();
             } else {
-                captured.accessor.setValue(captured.value);
+                last.accessor.setValue(last.value);
             }
             return scope;
         } catch (Throwable e) {
@@ -60,16 +64,17 @@ public final class MicrometerPropagator implements ContextPropagator<MicrometerP
 
     /** What one caller had. It never changes, since each run of a periodic task attaches it again. */
     public static final class Captured {
-        private final ThreadLocalAccessor<Object> accessor;
-        private final @Nullable Object value;
-        private final @Nullable Captured earlier;
+        private final @Nullable Value last;
 
-        private Captured(ThreadLocalAccessor<Object> accessor, @Nullable Object value, @Nullable Captured earlier) {
-            this.accessor = accessor;
-            this.value = value;
-            this.earlier = earlier;
+        private Captured(@Nullable Value last) {
+            this.last = last;
         }
     }
+
+    private record Value(
+            ThreadLocalAccessor<Object> accessor,
+            @Nullable Object value,
+            @Nullable Value earlier) {}
 
     private record Restorer(
             ThreadLocalAccessor<Object> accessor, @Nullable Object previous, Scope outer) implements Scope {
