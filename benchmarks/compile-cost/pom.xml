@@ -12,4 +12,70 @@
 
   <artifactId>bobbin-compile-cost</artifactId>
   <name>Bobbin benchmarks: compile-cost</name>
+
+  <profiles>
+    <!-- mvn -q -pl benchmarks/compile-cost -am package -DskipTests -Pcompile-cost -->
+    <profile>
+      <id>compile-cost</id>
+      <properties>
+        <runs>3</runs>
+      </properties>
+      <dependencies>
+        <dependency>
+          <groupId>dev.bobbin</groupId>
+          <artifactId>bobbin-processor</artifactId>
+          <scope>runtime</scope>
+        </dependency>
+        <dependency>
+          <groupId>dev.bobbin</groupId>
+          <artifactId>bobbin-dagger</artifactId>
+          <scope>runtime</scope>
+        </dependency>
+        <dependency>
+          <groupId>com.google.dagger</groupId>
+          <artifactId>dagger-compiler</artifactId>
+          <version>${dagger.version}</version>
+          <scope>runtime</scope>
+        </dependency>
+        <dependency>
+          <groupId>io.micronaut</groupId>
+          <artifactId>micronaut-context</artifactId>
+          <version>${micronaut.version}</version>
+          <scope>runtime</scope>
+        </dependency>
+        <dependency>
+          <groupId>io.micronaut</groupId>
+          <artifactId>micronaut-inject-java</artifactId>
+          <version>${micronaut.version}</version>
+          <scope>runtime</scope>
+        </dependency>
+      </dependencies>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>exec-maven-plugin</artifactId>
+            <executions>
+              <execution>
+                <phase>package</phase>
+                <goals>
+                  <goal>exec</goal>
+                </goals>
+                <configuration>
+                  <executable>${java.home}/bin/java</executable>
+                  <arguments>
+                    <argument>-classpath</argument>
+                    <classpath/>
+                    <argument>dev.bobbin.compilecost.CompileCost</argument>
+                    <argument>${project.build.directory}/work</argument>
+                    <argument>${runs}</argument>
+                  </arguments>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

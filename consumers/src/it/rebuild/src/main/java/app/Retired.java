@@ -1,0 +1,8 @@
+package app;
+
+import dev.bobbin.Async;
+
+class Retired {
+    @Async
+    void run() {}
+}

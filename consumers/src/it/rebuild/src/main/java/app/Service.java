@@ -1,0 +1,10 @@
+package app;
+
+import dev.bobbin.Async;
+
+class Service {
+    @Async
+    int first() {
+        return 1;
+    }
+}

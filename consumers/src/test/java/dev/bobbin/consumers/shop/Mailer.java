@@ -1,0 +1,5 @@
+package dev.bobbin.consumers.shop;
+
+interface Mailer {
+    void send(String address, String text);
+}
