@@ -1,5 +1,6 @@
 package dev.bobbin.runtime.driver;
 
+import dev.bobbin.pool.FailureHandler;
 import dev.bobbin.pool.PoolSpec;
 import java.time.Clock;
 import java.util.concurrent.Future;
@@ -27,15 +28,27 @@ public interface Driver {
     /** Called where a thread would wait for {@code future}. It blocks if that is still not done. */
     void beforeWaiting(Future<?> future);
 
+    /** Called after {@link #beforeWaiting} if the wait has no time limit. What this throws goes to the waiter. */
+    default void awaitUntimed(Future<?> future) {}
+
     /** What a driver can make the engine do, on the calling thread. */
     interface Controls {
         /** Runs one waiting task. Returns false if none may start. */
         boolean runNextTask();
 
-        /** Fires the timers that are due. Returns when to call again, or {@code Long.MAX_VALUE} if none is armed. */
+        /** Runs the waiting tasks that {@code future} follows from, as far as they may start. */
+        void runTasksBehind(Future<?> future);
+
+        /**
+         * Fires the timers that are due, and fails the calls that have timed out. Returns when to call again, or {@code
+         * Long.MAX_VALUE} if none is armed.
+         */
         long fireDueTimers();
 
         /** Reports the failed futures that nobody has read so far. */
         void reportUnread();
+
+        /** Shows a handler each failure that ends up in the log, such as that of another handler. */
+        void copyLoggedFailuresTo(FailureHandler handler);
     }
 }

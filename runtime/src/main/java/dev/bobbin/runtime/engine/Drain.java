@@ -24,8 +24,8 @@ final class Drain {
 
     /** Returns false if the deadline passed, or the calling thread is interrupted, before all were quiet. */
     boolean awaitQuiet() {
-        if (host.driver != null) {
-            while (host.runNextTask()) {}
+        if (host.driving != null) {
+            while (host.driving.runNextTask()) {}
             return isQuiet();
         }
         for (long nap = FIRST_NAP_NANOS; !isQuiet(); nap = Math.min(nap * 2, LONGEST_NAP_NANOS)) {

@@ -312,12 +312,20 @@ final class Engine implements Employer {
     }
 
     @Override
-    public void beforeBlocking(Future<?> future) {
+    public void beforeBlocking(Future<?> future, boolean timed) {
         if (host.driver != null) {
             host.driver.beforeWaiting(future);
+            if (!timed) {
+                host.driver.awaitUntimed(future);
+            }
         } else if (!joinSpin.await(future)) {
             workers.hurry();
         }
+    }
+
+    @Override
+    public boolean driveTowards(Task<?> task) {
+        return host.driving != null && host.driving.runTowards(this, task);
     }
 
     @Override

@@ -9,7 +9,6 @@ import dev.bobbin.runtime.driver.Driver;
 import dev.bobbin.runtime.failure.FailureRouter;
 import dev.bobbin.runtime.failure.Log;
 import dev.bobbin.runtime.failure.UnreadFailures;
-import dev.bobbin.runtime.task.Runner;
 import dev.bobbin.runtime.thread.VirtualThreads;
 import dev.bobbin.runtime.timer.Timer;
 import dev.bobbin.runtime.worker.Worker;
@@ -22,7 +21,7 @@ import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** The pools of one Bobbin, and what they share. */
-public final class Host implements Driver.Controls {
+public final class Host {
     /** So many timeout callbacks can block before they delay another. */
     private static final int RELAY_THREADS = 256;
 
@@ -33,6 +32,9 @@ public final class Host implements Driver.Controls {
     final Keeper keeper;
     final Closing closing;
     final @Nullable Driver driver;
+
+    /** Present together with the driver. */
+    final @Nullable Driving driving;
 
     /** Made here, so that every thread gets the class loader of the one that built the Bobbin. */
     private final NamedThreadFactory threads = new NamedThreadFactory("bobbin");
@@ -60,6 +62,7 @@ public final class Host implements Driver.Controls {
                 .queueCapacity(Integer.MAX_VALUE)
                 .keepAlive(Duration.ofSeconds(5));
         relay = new Engine(this, relaySpec, true);
+        driving = driver == null ? null : new Driving(this, relay);
     }
 
     /** Adds a pool. It starts no thread before {@link #start}. */
@@ -71,8 +74,8 @@ public final class Host implements Driver.Controls {
 
     /** Called once every pool has been added without an error, so that a failed build leaves nothing behind. */
     public void start() {
-        if (driver != null) {
-            driver.attach(this);
+        if (driver != null && driving != null) {
+            driver.attach(driving);
         } else {
             closing.installHook(threads.prefix("bobbin-exit"));
         }
@@ -141,6 +144,11 @@ public final class Host implements Driver.Controls {
         return worker != null && worker.owner() instanceof Engine engine && engine.host == this ? worker : null;
     }
 
+    /** Returns whether the caller is one of this Bobbin's own tasks. */
+    boolean isCalledByTask() {
+        return driving == null ? callingWorker() != null : driving.isRunningTask();
+    }
+
     void relay(Runnable work) {
         relay.places.force();
         relay.admission.enqueue(work);
@@ -193,28 +201,5 @@ public final class Host implements Driver.Controls {
         for (Engine pool : pools) {
             pool.oversight.leave(closed);
         }
-    }
-
-    @Override
-    public boolean runNextTask() {
-        for (Engine engine : engines()) {
-            Object entry = engine.queue.poll();
-            if (entry != null) {
-                Runner.runDriven(engine, entry);
-                engine.lifecycle.tryTerminate();
-                return true;
-            }
-        }
-        return false;
-    }
-
-    @Override
-    public long fireDueTimers() {
-        return timer.fireDue();
-    }
-
-    @Override
-    public void reportUnread() {
-        unread.reportAll();
     }
 }

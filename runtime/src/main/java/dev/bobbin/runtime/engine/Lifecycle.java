@@ -30,7 +30,7 @@ final class Lifecycle {
 
     /** Returns whether the calling thread may still submit. */
     boolean acceptsCaller() {
-        return !engine.places.isClosed() && (!guarded || engine.host.callingWorker() != null);
+        return !engine.places.isClosed() && (!guarded || engine.host.isCalledByTask());
     }
 
     /** Returns whether the JVM is past draining this pool, so that a call can only run on its caller. */

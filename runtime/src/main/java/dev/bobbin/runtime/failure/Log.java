@@ -1,5 +1,7 @@
 package dev.bobbin.runtime.failure;
 
+import dev.bobbin.pool.Failure;
+import dev.bobbin.pool.FailureHandler;
 import java.lang.System.Logger.Level;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -19,6 +21,12 @@ public final class Log implements Consumer<String> {
 
     private final Map<String, Window> windows = new ConcurrentHashMap<>();
     private volatile boolean exiting;
+    private volatile @Nullable FailureHandler witness;
+
+    /** For a test's driver, which has to know of every failure that nobody handled. The handler must not throw. */
+    public void copyFailuresTo(FailureHandler handler) {
+        witness = handler;
+    }
 
     /** From now on writes to {@code System.err}, because logging frameworks shut down in exit hooks of their own. */
     public void jvmIsExiting() {
@@ -27,6 +35,10 @@ public final class Log implements Consumer<String> {
 
     /** Logs that {@code task} failed, unless it has done so too often lately. */
     public void failure(String pool, String task, Throwable cause) {
+        FailureHandler copy = witness;
+        if (copy != null) {
+            copy.handle(new Failure(pool, task, cause));
+        }
         String source = windows.size() < MOST_SOURCES || windows.containsKey(task) ? task : OTHER_SOURCES;
         Window window = windows.get(source);
         long now = System.nanoTime();

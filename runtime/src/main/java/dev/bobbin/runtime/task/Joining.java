@@ -34,7 +34,7 @@ final class Joining {
         boolean needed = runner != null && visit(future, runner);
         Owner owner = future.owner();
         if (owner != null && !future.isDone()) {
-            owner.beforeBlocking(future);
+            owner.beforeBlocking(future, mode == Mode.TIMED_GET);
         }
         if (future.isDone()) {
             return;
@@ -69,7 +69,7 @@ final class Joining {
     }
 
     /** Runs what it may of the tasks behind a future. Returns whether a later visit could find more to run. */
-    private static boolean visit(Promise<?> future, @Nullable Runner runner) {
+    static boolean visit(Promise<?> future, @Nullable Runner runner) {
         if (future instanceof Task<?> task && !task.chainsStage()) {
             return visitTask(task, runner);
         }
@@ -102,10 +102,13 @@ final class Joining {
                 throw new IllegalStateException(task.taskName() + " cannot be waited for here: this thread holds its"
                         + " @OrderedBy key, in " + first.taskName() + ". Chain on the future instead.");
             }
+            Task<?> next = first != null ? first : task;
+            if (runner == null && next.isQueued() && task.owner().driveTowards(next)) {
+                continue;
+            }
             if (runner == null || runner.owner() != task.owner() || !runner.hasRoomToNest()) {
                 return false;
             }
-            Task<?> next = first != null ? first : task;
             if (!next.isQueued() || !runner.runForJoiner(next)) {
                 return true;
             }

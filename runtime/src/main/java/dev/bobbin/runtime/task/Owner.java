@@ -4,7 +4,7 @@ import dev.bobbin.runtime.failure.UnreadFailures.Ticket;
 import java.util.concurrent.Future;
 import org.jspecify.annotations.Nullable;
 
-/** The pool, as its tasks see it. No method throws. */
+/** The pool, as its tasks see it. No method throws, except that a test's driver may give up a wait. */
 public interface Owner {
     /** Counts an outcome and, if the task still held its place, frees that in the same step. */
     void ended(Outcome outcome, boolean freesPlace);
@@ -34,5 +34,8 @@ public interface Owner {
     Ticket watch(Object readable, String task, Throwable cause, @Nullable Extras extras);
 
     /** Waits for a moment, if that is likely to spare the calling thread from blocking on {@code future}. */
-    void beforeBlocking(Future<?> future);
+    void beforeBlocking(Future<?> future, boolean timed);
+
+    /** In a pool that has a driver in place of workers, runs this waiting task or one before it. Returns if it did. */
+    boolean driveTowards(Task<?> task);
 }

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
+import java.util.concurrent.Future;
 import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
@@ -36,6 +37,13 @@ public final class Stage<T extends @Nullable Object> extends Promise<T> {
             promise.observe(action);
         } else {
             var unused = future.whenComplete(action);
+        }
+    }
+
+    /** For a driver: has their pools run the waiting tasks that a future follows from. */
+    public static void visitSources(Future<?> future) {
+        if (future instanceof Promise<?> promise) {
+            Joining.visit(promise, null);
         }
     }
 
