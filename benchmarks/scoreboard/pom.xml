@@ -26,6 +26,10 @@
       <groupId>dev.bobbin</groupId>
       <artifactId>bobbin-dagger</artifactId>
     </dependency>
+    <dependency>
+      <groupId>dev.bobbin</groupId>
+      <artifactId>bobbin-micrometer</artifactId>
+    </dependency>
     <!-- Also on the class path, because one guard times it. -->
     <dependency>
       <groupId>dev.bobbin</groupId>
@@ -40,6 +44,11 @@
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
       <version>4.7.7</version>
+    </dependency>
+    <dependency>
+      <groupId>ch.qos.logback</groupId>
+      <artifactId>logback-classic</artifactId>
+      <version>${logback.version}</version>
     </dependency>
 
     <!-- The peers. -->

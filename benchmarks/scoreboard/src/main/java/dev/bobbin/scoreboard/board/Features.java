@@ -82,6 +82,16 @@ final class Features {
                 row -> row.subject("bobbin:timeout").peers("jdk:timeout").target(2));
         variant("option", "keys", "`@OrderedBy`, 100 keys", "jdk:keys");
         variant("option", "context", "Context propagator", "jdk:context");
+        variant("option", "listener", "Listener before and after each task", "jdk:listener");
+        variant("option", "tracing", "Caller tracing", "jdk:tracing");
+        variant("option", "metrics", "Metrics", "jdk:metrics");
+        both(
+                "option-mdc",
+                "Metrics and MDC against Spring with neither",
+                CALLS,
+                row -> row.subject("bobbin:metrics-mdc").peers("spring").target(Target.AHEAD));
+        variant("option", "jmx", "JMX", JDK);
+        variant("option", "jfr", "Flight Recorder, recording every task", JDK);
     }
 
     private void selfSizing() {

@@ -102,6 +102,10 @@ public final class Forks {
     private ChainedOptionsBuilder options(Run run) {
         Workload workload = run.workload();
         List<String> jvmArguments = new ArrayList<>(JVM_ARGUMENTS);
+        if (Runtime.version().feature() >= 24) {
+            // JMH itself uses Unsafe, and every fork would print four lines about it.
+            jvmArguments.add("--sun-misc-unsafe-memory-access=allow");
+        }
         jvmArguments.addAll(settings.jvmArguments());
         ChainedOptionsBuilder options = new OptionsBuilder()
                 .include(Pattern.quote(workload.benchmark().getName() + "." + workload.method()) + "$")

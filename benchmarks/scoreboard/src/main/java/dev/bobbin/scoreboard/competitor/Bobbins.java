@@ -10,7 +10,7 @@ import java.util.function.Consumer;
 
 /** Bobbin with its defaults, or with the one feature that a variant names. */
 final class Bobbins {
-    private static final String POOL = "io";
+    static final String POOL = "io";
 
     private Bobbins() {}
 
@@ -18,22 +18,29 @@ final class Bobbins {
         Bobbin.Builder builder = Bobbin.builder()
                 .pool(spec(variant, threads))
                 .failureHandler(failure -> onFailure.accept(failure.cause()));
-        if (variant.equals("context")) {
-            builder.propagator(RequestId.propagator());
-        }
-        Bobbin bobbin = builder.build();
+        return switch (variant) {
+            case "context" -> plain(builder.propagator(RequestId.propagator()).build());
+            case "jmx" -> plain(builder.jmx("scoreboard").build());
+            case "listener" -> Observers.listened(builder);
+            case "metrics" -> Observers.metered(builder);
+            case "metrics-mdc" -> Observers.meteredWithMdc(builder);
+            case "jfr" -> Observers.recorded(builder);
+            default -> competitor(variant, builder.build());
+        };
+    }
+
+    static Competitor plain(Bobbin bobbin) {
+        return competitor("bobbin", bobbin);
+    }
+
+    private static Competitor competitor(String variant, Bobbin bobbin) {
         BobbinServiceAsync facade = BobbinServiceAsync.create(new BobbinService(), bobbin);
         return new Competitor(
                 variant.equals("void") ? facade::run : bobbin.pool(POOL), caller(variant, facade, bobbin), bobbin);
     }
 
     private static PoolSpec spec(String variant, int threads) {
-        PoolSpec fixed = PoolSpec.fixed(POOL, threads);
         return switch (variant) {
-            case "bobbin", "void", "proxy", "timeout", "keys", "context" -> fixed;
-            case "unbounded" -> fixed.queueCapacity(Integer.MAX_VALUE);
-            case "priority" -> fixed.queueOrder(QueueOrder.PRIORITY);
-            case "stealing" -> fixed.queueOrder(QueueOrder.WORK_STEALING);
             case "queue-first" -> PoolSpec.io(POOL).growth(Growth.QUEUE_FIRST);
             case "cpu" -> PoolSpec.cpu(POOL);
             case "io" -> PoolSpec.io(POOL);
@@ -41,6 +48,18 @@ final class Bobbins {
             case "virtual" -> PoolSpec.virtual(POOL);
             case "single" -> PoolSpec.single(POOL);
             case "cached" -> PoolSpec.cached(POOL, threads).policy(Policy.CALLER_RUNS);
+            default -> adjusted(PoolSpec.fixed(POOL, threads), variant);
+        };
+    }
+
+    private static PoolSpec adjusted(PoolSpec fixed, String variant) {
+        return switch (variant) {
+            case "bobbin", "void", "proxy", "timeout", "keys" -> fixed;
+            case "context", "jmx", "listener", "metrics", "metrics-mdc", "jfr" -> fixed;
+            case "tracing" -> fixed.traceCallers(true);
+            case "unbounded" -> fixed.queueCapacity(Integer.MAX_VALUE);
+            case "priority" -> fixed.queueOrder(QueueOrder.PRIORITY);
+            case "stealing" -> fixed.queueOrder(QueueOrder.WORK_STEALING);
             default ->
                 fixed.policy(Policy.valueOf(variant.toUpperCase(Locale.ROOT).replace('-', '_')));
         };

@@ -51,6 +51,16 @@ public record Competitor(Executor executor, Caller caller, AutoCloseable owner) 
         return new Competitor(pool, caller, pool::shutdownNow);
     }
 
+    Competitor beforeClosing(AutoCloseable step) {
+        return new Competitor(executor, caller, () -> {
+            try {
+                step.close();
+            } finally {
+                owner.close();
+            }
+        });
+    }
+
     /** The pool, for the competitors that are one. */
     public ExecutorService service() {
         return (ExecutorService) executor;

@@ -5,6 +5,7 @@ import static java.util.concurrent.TimeUnit.SECONDS;
 
 import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
@@ -53,6 +54,12 @@ final class JdkPools {
                 ExecutorService pool = linked(threads);
                 yield Competitor.of(pool, Caller.on(RequestId.carriedOver(pool)));
             }
+            case "tracing" -> {
+                ExecutorService pool = linked(threads);
+                yield Competitor.of(pool, n -> traced(n, pool));
+            }
+            case "listener" -> Observers.hookedJdkPool(threads);
+            case "metrics" -> Observers.meteredJdkPool(threads);
             case "priority" -> priority(threads);
             default -> {
                 ThreadPoolExecutor pool = linked(threads);
@@ -98,6 +105,20 @@ final class JdkPools {
             Thread.currentThread().interrupt();
             throw new RejectedExecutionException(e);
         }
+    }
+
+    private static CompletableFuture<Integer> traced(int n, Executor pool) {
+        Exception caller = new Exception("Called from here");
+        return supplyAsync(
+                () -> {
+                    try {
+                        return Work.answer(n);
+                    } catch (RuntimeException e) {
+                        e.addSuppressed(caller);
+                        throw e;
+                    }
+                },
+                pool);
     }
 
     private static Competitor priority(int threads) {
