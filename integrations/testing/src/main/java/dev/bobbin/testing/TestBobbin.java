@@ -150,8 +150,8 @@ public final class TestBobbin implements AutoCloseable {
         for (ThreadPool pool : bobbin.pools()) {
             if (pool.stats().queued() > 0) {
                 note(new Failure(pool.name(), "An endless series of tasks", new AssertionError(why)));
+                bobbin.pools().forEach(ThreadPool::shutdownNow);
             }
-            pool.shutdownNow();
         }
     }
 

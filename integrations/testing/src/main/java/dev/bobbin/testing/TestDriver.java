@@ -117,7 +117,8 @@ final class TestDriver implements Driver {
     private int runWhileUnfinished(@Nullable Future<?> future) {
         int ran = 0;
         while (!finishes(future) && controls.runNextTask()) {
-            if (++ran == MOST_TASKS_IN_A_ROW) {
+            if (++ran % MOST_TASKS_IN_A_ROW == 0) {
+                immediate = false; // Stopping a pool signals its workers, which would start the series again.
                 onRunaway.accept(ran + " tasks ran in a row and more keep coming, so the pools were stopped. For a task"
                         + " that submits itself for ever, use stepwise() and runNext().");
             }

@@ -38,43 +38,58 @@ final class Cadences {
         }
     }
 
-    /** The timer's clock does not follow the wall clock's jumps, so this never sleeps long without looking at it. */
+    /**
+     * Follows the wall clock, whose jumps the timer's clock does not share, so it never sleeps long without looking.
+     * After a jump forward, one run stands for all that were passed. After a small one back, such as a time server makes,
+     * no run is repeated. A large one back means that the clock was wrong, and the job starts afresh from the new time.
+     */
     static final class OnCron implements Cadence {
         private static final long LONGEST_SLEEP_NANOS = Duration.ofMinutes(1).toNanos();
+        private static final Duration SMALL_JUMP = Duration.ofHours(1);
 
         private final Cron cron;
         private final Clock clock;
         private final ZoneId zone;
-        private final Duration initialDelay;
-        private Instant target = Instant.MIN;
+        private final long initialNanos;
 
-        OnCron(Cron cron, Clock clock, ZoneId zone, Duration initialDelay) {
+        /** The wall time up to which every run is accounted for. At first none is, as if after an endless jump back. */
+        private Instant settled = Instant.MAX;
+
+        private Instant target = Instant.MAX;
+
+        OnCron(Cron cron, Clock clock, ZoneId zone, long initialNanos) {
             this.cron = cron;
             this.clock = clock;
             this.zone = zone;
-            this.initialDelay = initialDelay;
+            this.initialNanos = initialNanos;
         }
 
+        /** The initial delay is elapsed time, which no jump shortens. The first {@link #confirm} takes aim. */
         @Override
         public long first(long now) {
-            return aimAfter(clock.instant().plus(initialDelay), now);
+            return Timer.after(now, initialNanos);
         }
 
         @Override
         public long next(long due, long started, long now) {
             Instant wall = clock.instant();
-            return aimAfter(wall.isAfter(target) ? wall : target, now);
+            aimAfter(wall.isAfter(target) ? wall : target);
+            return confirm(now);
         }
 
         @Override
         public long confirm(long now) {
-            long left = Durations.nanos(Duration.between(clock.instant(), target));
+            Instant wall = clock.instant();
+            if (wall.isBefore(settled.minus(SMALL_JUMP))) {
+                aimAfter(wall);
+            }
+            long left = Durations.nanos(Duration.between(wall, target));
             return Timer.after(now, Math.min(left, LONGEST_SLEEP_NANOS));
         }
 
-        private long aimAfter(Instant instant, long now) {
+        private void aimAfter(Instant instant) {
+            settled = instant;
             target = cron.next(instant.atZone(zone)).toInstant();
-            return confirm(now);
         }
     }
 }

@@ -5,6 +5,7 @@ import dev.bobbin.rules.Cron;
 import dev.bobbin.rules.Durations;
 import dev.bobbin.runtime.engine.Cadence;
 import dev.bobbin.runtime.engine.Pool;
+import java.time.Clock;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -42,8 +43,8 @@ public final class Jobs implements AutoCloseable {
     /** Adds a job that is due at the times of a cron expression, in {@code zone} or, if that is empty, the system's. */
     public Jobs cron(ThreadPool pool, String task, Duration initialDelay, String expression, String zone, Job job) {
         Cron cron = Cron.parse(expression);
-        return add(
-                pool, task, job, new Cadences.OnCron(cron, Pool.of(pool).wallClock(), Cron.zone(zone), initialDelay));
+        Clock clock = Pool.of(pool).wallClock();
+        return add(pool, task, job, new Cadences.OnCron(cron, clock, Cron.zone(zone), Durations.nanos(initialDelay)));
     }
 
     /** Begins the jobs, all or none. Does nothing if they have been started or closed. */
@@ -51,13 +52,18 @@ public final class Jobs implements AutoCloseable {
         if (started || closed) {
             return;
         }
+        // Under a test's driver a first run happens inside this loop, and may itself call start or close.
+        started = true;
         try {
-            for (Plan plan : plans) {
+            for (int i = 0; i < plans.size() && !closed; i++) {
+                Plan plan = plans.get(i);
                 running.add(plan.pool.repeat(plan.task, () -> rest(plan.job.run()), plan.cadence));
             }
-            started = true;
+        } catch (RuntimeException | Error e) {
+            started = false;
+            throw e;
         } finally {
-            if (!started) {
+            if (!started || closed) {
                 cancel();
             }
         }
