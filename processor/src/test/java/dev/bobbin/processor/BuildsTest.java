@@ -95,6 +95,18 @@ class BuildsTest {
     }
 
     @Test
+    void aFileThatCannotBeWrittenIsAnErrorOnItsSource() throws IOException {
+        Files.writeString(generated.resolve("p"), "a file where the package's folder belongs");
+
+        String log = javac(
+                List.of("-cp", Sources.join(Sources.WITHOUT_DAGGER)),
+                new BobbinProcessor(),
+                write("p/A.java", SERVICE.formatted("run()")));
+
+        assertThat(log).contains("A.java:1: error: AAsync could not be written");
+    }
+
+    @Test
     void injectionIsWrittenOnlyInModulesThatReadBobbinDagger() throws IOException {
         String service = "package %s; public class A { A() {} @dev.bobbin.Async public void run() {} }";
         Path[] files = {

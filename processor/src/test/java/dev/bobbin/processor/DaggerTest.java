@@ -53,6 +53,25 @@ class DaggerTest {
     }
 
     @Test
+    void anOverrideBindsNoKeyAndTwoDefinitionsBindOneTwice() {
+        Compilation compilation = Javac.compile(
+                both(),
+                files(
+                        "@Pool(name = \"twice\") @Pool(name = \"never\", override = true) class One {}",
+                        "@Pool(name = \"twice\") class Two {}",
+                        "class A { @Inject A() {} @Async(pool = \"twice\") void a() {} @Async(pool = \"never\") void b() {} }",
+                        """
+                @Singleton @Component(modules = {BobbinModule.class, OneModule.class, TwoModule.class})
+                interface App { AAsync a(); }
+                """));
+
+        assertThat(compilation).hadErrorContainingMatch("\"twice\".*ThreadPool is bound multiple times");
+        assertThat(compilation)
+                .hadErrorContainingMatch(
+                        "\"never\".*ThreadPool cannot be provided without an @Provides-annotated method");
+    }
+
+    @Test
     void jakartasAnnotationsWorkInAComponentThatHasBothSingletons() {
         Map<String, String> generated = Javac.generate(
                 both(),

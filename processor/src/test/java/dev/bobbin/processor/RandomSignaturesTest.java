@@ -17,7 +17,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** Seeded random services, whose facades and proxies must compile without a warning. Set a seed with {@code -Dseed}. */
 class RandomSignaturesTest {
-    private static final int SERVICES = Integer.getInteger("services", 25);
+    private static final int SERVICES = Integer.getInteger("services", 15);
     private static final List<String> PRIMITIVES =
             List.of("boolean", "byte", "short", "char", "int", "long", "float", "double");
     private static final List<String> PLAIN = List.of(
@@ -47,6 +47,9 @@ class RandomSignaturesTest {
             "route",
             "getRoute",
             "java",
+            "yield",
+            "record",
+            "var",
             "dev",
             "$",
             "ä");

@@ -14,6 +14,7 @@ import javax.inject.Singleton;
  * Runs the scheduled methods of {@link Reports}.
  */
 @Generated("shop.Reports")
+@SuppressWarnings("FutureReturnValueIgnored")
 @Singleton
 public final class ReportsSchedule implements AutoCloseable {
     private final Jobs jobs = new Jobs();

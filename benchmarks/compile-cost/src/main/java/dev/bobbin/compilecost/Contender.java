@@ -3,20 +3,18 @@ package dev.bobbin.compilecost;
 import java.util.List;
 import java.util.ServiceLoader;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import javax.annotation.processing.Processor;
 
 /** A way of compiling the services: whose {@code @Async} they bear, and whose processors run. */
 enum Contender {
-    NONE("No processor", "dev.bobbin.Async", "Service%d.class"),
-    BOBBIN("Bobbin", "dev.bobbin.Async", "Service%dAsync.class", "dev.bobbin."),
-    BOBBIN_AND_DAGGER(
-            "Bobbin and Dagger", "dev.bobbin.Async", "Service%dAsync_Factory.class", "dev.bobbin.", "dagger."),
+    NONE("No processor", "dev.bobbin.Async", "Service%d.class", ""),
+    BOBBIN("Bobbin", "dev.bobbin.Async", "Service%dAsync.class", "dev.bobbin"),
+    BOBBIN_AND_DAGGER("Bobbin and Dagger", "dev.bobbin.Async", "Service%dAsync_Factory.class", "dev.bobbin|dagger"),
     MICRONAUT(
             "Micronaut",
             "io.micronaut.scheduling.annotation.Async",
             "$Service%d$Definition$Intercepted.class",
-            "io.micronaut.");
+            "io.micronaut");
 
     final String label;
     final String annotation;
@@ -24,9 +22,10 @@ enum Contender {
     /** A file that exists only if the service with the given number was really processed. */
     final String proof;
 
-    private final String[] packages;
+    /** A pattern for the top-level packages of its processors. */
+    private final String packages;
 
-    Contender(String label, String annotation, String proof, String... packages) {
+    Contender(String label, String annotation, String proof, String packages) {
         this.label = label;
         this.annotation = annotation;
         this.proof = proof;
@@ -37,7 +36,7 @@ enum Contender {
     List<String> options() {
         String processors = ServiceLoader.load(Processor.class).stream()
                 .map(provider -> provider.type().getName())
-                .filter(name -> Stream.of(packages).anyMatch(name::startsWith))
+                .filter(name -> name.matches("(" + packages + ")\\..*"))
                 .collect(Collectors.joining(","));
         return this == NONE ? List.of("-proc:none") : List.of("-processor", processors);
     }

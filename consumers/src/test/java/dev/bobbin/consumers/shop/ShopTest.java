@@ -162,8 +162,8 @@ class ShopTest {
 
     @Test
     void daggerIsOptional() {
-        try (Bobbin bobbin =
-                Bobbin.builder().customize(new AppPoolsCustomizer()).build()) {
+        Bobbin.Builder builder = Bobbin.builder().customize(new AppPoolsCustomizer());
+        try (Bobbin bobbin = builder.build()) {
             InvoicesAsync invoices = InvoicesAsync.create(new Invoices(), bobbin);
             CompletableFuture<Pdf> pdf = invoices.render(42);
 

@@ -5,10 +5,8 @@ import com.palantir.javapoet.TypeName;
 import dev.bobbin.processor.model.AsyncMethod;
 import dev.bobbin.processor.model.AsyncMethod.Returns;
 import dev.bobbin.processor.model.Facade;
-import dev.bobbin.processor.model.Mentions;
 import dev.bobbin.processor.model.RuntimeTypes;
 import dev.bobbin.processor.model.Site;
-import dev.bobbin.processor.model.Source;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -30,19 +28,14 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads the async methods of a type. */
 final class FacadeReader {
-    private final Round round;
+    private final Reading reading;
     private final TypeElement type;
-    private final Mentions mentions = Mentions.none();
-    private final TypeCopier copier;
-    private final Source source;
     private final Members members;
 
-    FacadeReader(Round round, TypeElement type) {
-        this.round = round;
-        this.type = type;
-        this.copier = new TypeCopier(round, type, mentions);
-        this.source = SourceReader.read(round, type, copier);
-        this.members = new Members(round, type, mentions);
+    FacadeReader(Reading reading) {
+        this.reading = reading;
+        this.type = reading.source().element();
+        this.members = reading.members();
     }
 
     Facade read() {
@@ -55,10 +48,10 @@ final class FacadeReader {
         AnnotationMirror onType = Annotations.find(type, Annotations.ASYNC);
         Ancestor self = Ancestor.self(type);
         return new Facade(
-                source,
-                mentions,
+                reading.source(),
+                reading.mentions(),
                 methods,
-                onType == null ? null : Annotations.mark(onType, new Site(type, onType, null), mentions),
+                onType == null ? null : Annotations.mark(onType, new Site(type, onType, null), reading.mentions()),
                 onType != null
                         && ElementFilter.methodsIn(type.getEnclosedElements()).stream()
                                 .anyMatch(method -> new Declaration(method, self).takesTypeAnnotation()),
@@ -82,8 +75,8 @@ final class FacadeReader {
     }
 
     private AsyncMethod read(List<Declaration> method) {
-        SignatureReader reader = new SignatureReader(round, source, copier, members.effective(method));
-        Members.Governing governing = members.governing(method, Annotations.ASYNC, mentions);
+        SignatureReader reader = reading.signature(members.effective(method));
+        Members.Governing governing = members.governing(method, Annotations.ASYNC, reading.mentions());
         Outcome outcome = outcome(reader.returnType(), reader.copier());
         return new AsyncMethod(
                 reader.read(), governing.mark(), governing.rivals(), outcome.returns(), outcome.result(), keys(method));

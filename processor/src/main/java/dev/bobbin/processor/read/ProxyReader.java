@@ -3,11 +3,9 @@ package dev.bobbin.processor.read;
 import com.palantir.javapoet.TypeName;
 import dev.bobbin.processor.model.AsyncMethod;
 import dev.bobbin.processor.model.Facade;
-import dev.bobbin.processor.model.Mentions;
 import dev.bobbin.processor.model.Proxy;
 import dev.bobbin.processor.model.Signature;
 import dev.bobbin.processor.model.Site;
-import dev.bobbin.processor.model.Source;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -26,25 +24,20 @@ import javax.lang.model.util.ElementFilter;
 
 /** Reads the interfaces of an {@code @AsyncProxy} class, and pairs their methods with the facade's. */
 final class ProxyReader {
-    private final Round round;
+    private final Reading reading;
     private final TypeElement type;
-    private final Mentions mentions = Mentions.none();
-    private final TypeCopier copier;
-    private final Source source;
     private final Members members;
 
-    ProxyReader(Round round, TypeElement type) {
-        this.round = round;
-        this.type = type;
-        this.copier = new TypeCopier(round, type, mentions);
-        this.source = SourceReader.read(round, type, copier);
-        this.members = new Members(round, type, mentions);
+    ProxyReader(Reading reading) {
+        this.reading = reading;
+        this.type = reading.source().element();
+        this.members = reading.members();
     }
 
     Proxy read() {
-        Facade facade = new FacadeReader(round, type).read();
-        mentions.unresolved().addAll(facade.mentions().unresolved());
-        mentions.warnings().addAll(facade.mentions().warnings());
+        Facade facade = new FacadeReader(Reading.of(reading.round(), type)).read();
+        reading.mentions().unresolved().addAll(facade.mentions().unresolved());
+        reading.mentions().warnings().addAll(facade.mentions().warnings());
         Map<String, AsyncMethod> async = new HashMap<>();
         facade.methods().forEach(method -> async.put(method.signature().descriptor(), method));
 
@@ -55,7 +48,7 @@ final class ProxyReader {
         Set<TypeElement> implemented = new HashSet<>();
         interfaces.values().forEach(one -> one.lineage().forEach(ancestor -> implemented.add(ancestor.element())));
         if (implemented.stream().anyMatch(one -> one.getQualifiedName().contentEquals("java.io.Serializable"))) {
-            mentions.warnings().add("serial");
+            reading.mentions().warnings().add("serial");
         }
 
         Predicate<Declaration> promised =
@@ -66,8 +59,8 @@ final class ProxyReader {
                     method, members.nearest(method.stream().filter(promised).toList()), async));
         }
         return new Proxy(
-                source,
-                mentions,
+                reading.source(),
+                reading.mentions(),
                 new Site(type, Annotations.find(type, Annotations.ASYNC_PROXY), null),
                 facade,
                 interfaces.values().stream().map(this::name).toList(),
@@ -85,7 +78,7 @@ final class ProxyReader {
     /** An interface that cannot be named from here, such as a library's internal one, gives way to those it extends. */
     private void collectInterfaces(Ancestor below, Map<TypeElement, Ancestor> interfaces) {
         for (Ancestor parent : below.parents()) {
-            if (parent.isInterface() && copier.canName(parent.element())) {
+            if (parent.isInterface() && reading.copier().canName(parent.element())) {
                 interfaces.putIfAbsent(parent.element(), parent);
             } else if (parent.isInterface()) {
                 collectInterfaces(parent, interfaces);
@@ -95,22 +88,22 @@ final class ProxyReader {
 
     private TypeName name(Ancestor implemented) {
         ScopedType written = implemented.written();
-        return copier.copy(implemented.raw() ? written.with(round.types().erasure(written.mirror())) : written);
+        return reading.copier()
+                .copy(implemented.raw() ? written.with(reading.round().types().erasure(written.mirror())) : written);
     }
 
     private Proxy.Method read(List<Declaration> method, List<Declaration> promised, Map<String, AsyncMethod> async) {
         Declaration effective = members.effective(promised);
-        SignatureReader reader = new SignatureReader(round, source, copier, effective);
+        SignatureReader reader = reading.signature(effective);
         for (Declaration declaration : method) {
-            copier.noteDeprecation(declaration.method());
-            copier.noteSuppressions(declaration.method());
+            reading.copier().noteDeprecation(declaration.method());
+            reading.copier().noteSuppressions(declaration.method());
         }
         Signature signature = reader.read();
         AsyncMethod served = async.get(signature.descriptor());
         Set<TypeName> thrown = new LinkedHashSet<>();
         for (Declaration declaration : served == null ? promised : List.<Declaration>of()) {
-            SignatureReader thrower =
-                    declaration.equals(effective) ? reader : new SignatureReader(round, source, copier, declaration);
+            SignatureReader thrower = declaration.equals(effective) ? reader : reading.signature(declaration);
             for (TypeMirror declared : declaration.method().getThrownTypes()) {
                 // Another declaration's own variable has no name here, and its counterpart is listed already.
                 boolean foreign = !declaration.equals(effective)

@@ -43,9 +43,9 @@ public final class Round {
     /** Reads the plan of one product. */
     public Plan read(TypeElement type, Product product) {
         return switch (product) {
-            case FACADE -> new FacadeReader(this, type).read();
-            case PROXY -> new ProxyReader(this, type).read();
-            case SCHEDULE -> ScheduleReader.read(this, type);
+            case FACADE -> new FacadeReader(Reading.of(this, type)).read();
+            case PROXY -> new ProxyReader(Reading.of(this, type)).read();
+            case SCHEDULE -> ScheduleReader.read(Reading.of(this, type));
             case POOLS -> PoolsReader.read(this, type);
         };
     }
