@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
+import java.util.logging.Logger;
 import org.junit.jupiter.api.Test;
 
 class UnhandledFailuresTest {
@@ -78,7 +79,10 @@ class UnhandledFailuresTest {
         TestBobbin own = TestBobbin.create(builder -> builder.failureHandler(failure -> {
             throw inHandler;
         }));
+        Logger log = Logger.getLogger("dev.bobbin");
+        log.setUseParentHandlers(false);
         own.bobbin().pool("io").execute(this::explode);
+        log.setUseParentHandlers(true);
 
         assertThat(own.takeFailures().stream().map(Failure::cause)).containsExactly(boom, inHandler);
     }

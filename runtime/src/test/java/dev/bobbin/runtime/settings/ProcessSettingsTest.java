@@ -1,0 +1,85 @@
+package dev.bobbin.runtime.settings;
+
+import static com.google.common.truth.Truth.assertThat;
+
+import dev.bobbin.pool.PoolSpec;
+import dev.bobbin.runtime.Bobbin;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** The real environment and system properties, which takes a JVM of its own. */
+class ProcessSettingsTest {
+    @TempDir
+    Path folder;
+
+    @Test
+    void theEnvironmentWinsOverTheBuilderAndPropertiesOverBothInAnyLocale() throws Exception {
+        String output = run(
+                0,
+                Map.of(
+                        "BOBBIN_POOL_DB_READ_MAX_THREADS", "2",
+                        "BOBBIN_POOL_DB_READ_POLICY", "DISCARD",
+                        "BOBBIN_POOL_MAIL_MAX_THREADS", "3"),
+                "-Dbobbin.pool.dbRead.policy=discard-oldest",
+                "-Duser.language=tr");
+
+        assertThat(output).contains("coreThreads=2, maxThreads=2, queueCapacity=7,");
+        assertThat(output).contains("policy=DISCARD_OLDEST,");
+        assertThat(output).contains("\"BOBBIN_POOL_MAIL_MAX_THREADS\" is ignored: there is no pool \"MAIL\".");
+    }
+
+    @Test
+    void aMisspeltVariableStopsTheProgram() throws Exception {
+        assertThat(run(1, Map.of("BOBBIN_POOL_DB_READ_MAX_TREADS", "2")))
+                .contains("Did you mean \"BOBBIN_POOL_DB_READ_MAX_THREADS\"?");
+    }
+
+    @Test
+    void aProgramWithoutSettingsLoadsOneClassForThem() throws Exception {
+        String loaded = run(0, Map.of(), "-Xlog:class+load", "-Dplain=true");
+
+        assertThat(loaded.lines()
+                        .filter(line -> line.contains(" dev.bobbin.runtime.settings.") && !line.contains("Test")))
+                .hasSize(1);
+    }
+
+    private String run(int expectedExit, Map<String, String> environment, String... options)
+            throws IOException, InterruptedException {
+        List<String> command = new ArrayList<>();
+        command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
+        command.addAll(List.of(options));
+        command.addAll(List.of("-cp", System.getProperty("java.class.path"), Program.class.getName()));
+        Path output = folder.resolve("output.txt");
+        ProcessBuilder builder =
+                new ProcessBuilder(command).redirectErrorStream(true).redirectOutput(output.toFile());
+        builder.environment().keySet().removeIf(Settings::mentionsBobbin);
+        builder.environment().putAll(environment);
+        Process process = builder.start();
+        try {
+            assertThat(process.waitFor()).isEqualTo(expectedExit);
+        } finally {
+            process.destroyForcibly();
+        }
+        return Files.readString(output);
+    }
+
+    /** Prints the spec that its pool ends up with. */
+    static final class Program {
+        private Program() {}
+
+        public static void main(String[] args) {
+            Bobbin.Builder builder = Bobbin.builder().pool(PoolSpec.fixed("db-read", 8));
+            if (!Boolean.getBoolean("plain")) {
+                builder.settings(
+                        Map.of("bobbin.pool.db-read.max-threads", "5", "bobbin.pool.db-read.queue-capacity", "7"));
+            }
+            System.out.println(builder.build().pool("db-read").spec());
+        }
+    }
+}
