@@ -9,6 +9,7 @@ import dev.bobbin.runtime.queue.Sweeper;
 import dev.bobbin.runtime.queue.TaskQueue;
 import dev.bobbin.runtime.task.Extras;
 import dev.bobbin.runtime.task.Outcome;
+import dev.bobbin.runtime.task.OwnCounts;
 import dev.bobbin.runtime.task.Phase;
 import dev.bobbin.runtime.task.Site;
 import dev.bobbin.runtime.task.Task;
@@ -243,10 +244,25 @@ final class Engine implements Employer {
 
     @Override
     public void ended(Outcome outcome, boolean freesPlace) {
-        tally.ended(outcome, freesPlace);
+        tally.ended(outcome);
         if (freesPlace) {
-            vacancies.wakeOne();
+            freePlace();
         }
+    }
+
+    @Override
+    public void placeFreed() {
+        vacancies.wakeOne();
+    }
+
+    @Override
+    public OwnCounts lendCounts() {
+        return tally.lend();
+    }
+
+    @Override
+    public void takeBack(OwnCounts counts) {
+        tally.takeBack(counts);
     }
 
     @Override

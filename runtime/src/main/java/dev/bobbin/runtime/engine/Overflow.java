@@ -7,6 +7,7 @@ import dev.bobbin.runtime.task.Outcome;
 import dev.bobbin.runtime.task.Phase;
 import dev.bobbin.runtime.task.Stage;
 import dev.bobbin.runtime.task.Task;
+import dev.bobbin.runtime.timer.Timer;
 import java.util.concurrent.Executor;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.locks.LockSupport;
@@ -155,8 +156,9 @@ final class Overflow {
         Thread self = Thread.currentThread();
         long start = System.nanoTime();
         try {
+            long nap = Vacancies.FIRST_LOOK_NANOS;
             while (true) {
-                engine.vacancies.enlist(self);
+                nap = engine.vacancies.enlist(self) ? Vacancies.FIRST_LOOK_NANOS : Timer.after(nap, nap);
                 if (!engine.lifecycle.acceptsCaller()) {
                     return false;
                 }
@@ -167,7 +169,7 @@ final class Overflow {
                 if (left <= 0 || self.isInterrupted()) {
                     return false;
                 }
-                LockSupport.parkNanos(engine, left);
+                LockSupport.parkNanos(engine, Math.min(nap, left));
             }
         } finally {
             engine.vacancies.delist(self);

@@ -5,16 +5,22 @@ import java.util.Set;
 import java.util.concurrent.locks.LockSupport;
 
 /**
- * The callers blocked on a full pool. One enlists and then re-checks for a place; whoever frees a place then re-checks
- * for a waiter. Waking strikes the waiter off, so one that is slow to get up costs the workers nothing more.
+ * The callers blocked on a full pool. One enlists and then re-checks for a place; whoever frees a place then looks for
+ * a waiter. Waking strikes the waiter off, so one that is slow to get up costs the workers nothing more.
+ *
+ * <p>Workers free places without a fence, which would cost every task for the sake of a few. So a place freed at the
+ * very moment of enlisting can escape both sides, and a waiter also looks again by itself, soon at first.
  */
 final class Vacancies {
+    static final long FIRST_LOOK_NANOS = 1_000_000;
+
     private final Set<Thread> waiters = new LinkedHashSet<>();
     private volatile boolean awaited;
 
-    synchronized void enlist(Thread waiter) {
-        waiters.add(waiter);
+    /** Returns false if the waiter was still on the list. */
+    synchronized boolean enlist(Thread waiter) {
         awaited = true;
+        return waiters.add(waiter);
     }
 
     synchronized void delist(Thread waiter) {

@@ -11,10 +11,11 @@ import org.jspecify.annotations.Nullable;
 /**
  * A lock-free FIFO: a chain of array segments, so that memory follows the backlog.
  *
- * <p>Each slot goes from null to a task to taken, once, by compare-and-set, and those are the only steps that count.
- * Slots are filled in order, so the first null ends the queue, and the first task is its head. The cursors are hints
- * that save searching for those two: a stale one is too low, never too high. A taken slot holds its own segment, which
- * the collector's write barrier can ignore.
+ * <p>Each slot goes from null to a task to taken, once, and those are the only steps that count. Filling is a
+ * compare-and-set, and so is taking a bare {@code Runnable}. A {@link Task} is taken by a plain write, since the
+ * compare-and-set that starts it settles any tie. Slots are filled in order, so the first null ends the queue, and the
+ * first task is its head. The cursors are hints that save searching for those two: a stale one is too low, never too
+ * high. A taken slot holds its own segment, which the collector's write barrier can ignore.
  *
  * <p>A segment that the head has left links to itself. Otherwise one that had reached the old generation would keep
  * all its successors alive. A thread that finds such a link starts again from the head.
@@ -144,11 +145,19 @@ public final class FifoQueue implements TaskQueue {
                 if (task == null || (gated && gate.isClosed())) {
                     return null;
                 }
-                if (SLOT.compareAndSet(slots, i, task, (Object) segment)) {
+                if (task instanceof Task<?> waiting) {
+                    SLOT.setOpaque(slots, i, (Object) segment);
                     segment.advance(TAKE, i + 1);
-                    if (i % WARM_AHEAD == 0 && task instanceof Task) {
+                    if (i % WARM_AHEAD == 0) {
                         warm(slots, i + 1);
                     }
+                    if (waiting.hasLeftQueue()) {
+                        continue;
+                    }
+                    return task;
+                }
+                if (SLOT.compareAndSet(slots, i, task, (Object) segment)) {
+                    segment.advance(TAKE, i + 1);
                     return task;
                 }
                 Backoff.afterCollision();

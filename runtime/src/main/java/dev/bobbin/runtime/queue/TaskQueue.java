@@ -9,6 +9,9 @@ import org.jspecify.annotations.Nullable;
  * Holds {@link Task}s and bare {@code Runnable}s; one {@code Runnable} may be in it many times. A task that has been
  * ended, or run by a joiner, stays behind as a shell until it is taken or swept.
  *
+ * <p>A {@code Runnable} is taken exactly once. A {@code Task} may go to two takers at the same moment, of which its phase
+ * lets one start or end it.
+ *
  * <p>{@link #add} is a volatile write and {@link #isEmpty} a volatile read, which the wake-up protocol relies on.
  */
 public interface TaskQueue {

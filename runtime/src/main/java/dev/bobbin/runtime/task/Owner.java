@@ -6,8 +6,11 @@ import org.jspecify.annotations.Nullable;
 
 /** The pool, as its tasks see it. No method throws, except that a test's driver may give up a wait. */
 public interface Owner {
-    /** Counts an outcome and, if the task still held its place, frees that in the same step. */
+    /** Counts an outcome and, if the task still held its place, frees that. */
     void ended(Outcome outcome, boolean freesPlace);
+
+    /** Notes that a worker has freed a place through its {@link OwnCounts}. */
+    void placeFreed();
 
     /** Counts the submission of a task that starts without ever having had a place. */
     void startedUnplaced();

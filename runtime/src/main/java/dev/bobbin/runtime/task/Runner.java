@@ -11,27 +11,23 @@ import org.jspecify.annotations.Nullable;
 /**
  * A pool's thread, as its tasks see it: what it is running, perhaps one task inside another, and whose interrupt is
  * whose. Only the thread itself writes the fields. Others read them as hints, except for the handshake on
- * {@link #current}: a canceller moves a task to {@link Phase#INTERRUPTING} and then reads it, while the thread changes
+ * {@link Top#current}: a canceller moves a task to {@link Phase#INTERRUPTING} and then reads it, while the thread changes
  * it and then reads the task's phase.
  */
 public abstract class Runner {
-    private static final VarHandle CURRENT =
-            Handles.field(MethodHandles.lookup(), Runner.class, "current", Object.class);
+    private static final VarHandle CURRENT = Handles.field(MethodHandles.lookup(), Top.class, "current", Object.class);
     private static final ThreadLocal<Runner> OF_THREAD = new ThreadLocal<>();
 
     /** Deep enough for any sensible recursion, and shallow enough for a default stack. */
     private static final int DEEPEST = 256;
 
+    private static final int STARTS_PER_TOP = 1_024;
+
     private final Owner owner;
-
-    /** The {@link Task} or bare {@code Runnable} whose body is on top of the stack. */
-    @SuppressWarnings("UnusedVariable") // Read and written through CURRENT.
-    private @Nullable Object current;
-
+    private Top top = new Top(0, 0);
     private @Nullable Object[] suspended = new Object[4];
     private int depth;
-    private int placesHeld;
-    private long starts;
+    private @Nullable OwnCounts counts;
 
     protected Runner(Owner owner) {
         this.owner = owner;
@@ -56,17 +52,17 @@ public abstract class Runner {
 
     /** Returns how many of the pool's places this thread's tasks hold. */
     public final int placesHeld() {
-        return placesHeld;
+        return top.placesHeld;
     }
 
     /** Returns how many bodies this thread is inside. */
     public final int bodies() {
-        return depth + (CURRENT.getOpaque(this) == null ? 0 : 1);
+        return depth + (CURRENT.getOpaque(top) == null ? 0 : 1);
     }
 
     /** Returns how many bodies this thread has started. While it stays the same, so does the running task. */
     public final long starts() {
-        return starts;
+        return top.starts;
     }
 
     /** Returns the tasks and bare {@code Runnable}s that this thread is inside, outermost first. */
@@ -77,9 +73,9 @@ public abstract class Runner {
                 all.add(outer);
             }
         }
-        Object top = CURRENT.getVolatile(this);
-        if (top != null) {
-            all.add(top);
+        Object innermost = CURRENT.getVolatile(top);
+        if (innermost != null) {
+            all.add(innermost);
         }
         return all;
     }
@@ -93,6 +89,11 @@ public abstract class Runner {
         OF_THREAD.set(this);
     }
 
+    /** Has this thread count its tasks in {@code own}. Without, they go to the owner's shared counts. */
+    protected final void countIn(OwnCounts own) {
+        counts = own;
+    }
+
     protected final void unbind() {
         OF_THREAD.remove();
     }
@@ -101,18 +102,36 @@ public abstract class Runner {
     public static void runDriven(Owner owner, Object queued) {
         if (queued instanceof Task<?> task) {
             task.run(null, Phase.WAITING, Phase.RUNNING_BORROWED);
-        } else {
-            endBare(owner, queued, attempt((Runnable) queued));
+            return;
+        }
+        Throwable failure = attempt((Runnable) queued);
+        owner.ended(failure == null ? Outcome.SUCCEEDED : Outcome.FAILED, true);
+        if (failure != null) {
+            owner.report(TaskNames.of(queued), failure, null);
         }
     }
 
-    /** Runs something taken from the queue, unless it was ended while it waited. */
-    protected final void runQueued(Object queued) {
-        if (queued instanceof Task<?> task) {
-            task.run(this, Phase.WAITING, Phase.RUNNING);
-        } else {
-            runBare((Runnable) queued);
+    /** Runs something taken from the queue. Returns false if another thread started or ended it first. */
+    protected final boolean runQueued(Object queued) {
+        Top old = top;
+        if (old.starts >= old.renewAt) {
+            Top fresh = new Top(old.starts, old.starts + STARTS_PER_TOP);
+            // Those who read the count of starts must not see it drop to zero.
+            VarHandle.storeStoreFence();
+            top = fresh;
         }
+        if (queued instanceof Task<?> task) {
+            return task.run(this, Phase.WAITING, Phase.RUNNING);
+        }
+        aimAt(queued);
+        enter(true);
+        Throwable failure = attempt((Runnable) queued);
+        leave(true);
+        countEnd(failure == null);
+        if (failure != null) {
+            owner.report(TaskNames.of(queued), failure, null);
+        }
+        return true;
     }
 
     /** Runs a task that holds no place, on a thread started for it. */
@@ -129,31 +148,38 @@ public abstract class Runner {
         return depth < DEEPEST;
     }
 
-    final void enter(Object task, boolean holdsPlace) {
-        CURRENT.setOpaque(this, task);
-        starts++;
-        placesHeld += holdsPlace ? 1 : 0;
+    /** Comes before the compare-and-set that starts a task, which publishes it. */
+    final void aimAt(@Nullable Object task) {
+        CURRENT.setOpaque(top, task);
+    }
+
+    final void enter(boolean holdsPlace) {
+        top.starts++;
+        top.placesHeld += holdsPlace ? 1 : 0;
     }
 
     final void leave(boolean heldPlace) {
-        CURRENT.setOpaque(this, (Object) null);
-        placesHeld -= heldPlace ? 1 : 0;
+        aimAt(null);
+        top.placesHeld -= heldPlace ? 1 : 0;
+    }
+
+    /** Counts the outcome of a body that held a place, and frees that. */
+    final void countEnd(boolean succeeded) {
+        if (counts == null) {
+            owner.ended(succeeded ? Outcome.SUCCEEDED : Outcome.FAILED, true);
+        } else {
+            counts.add(succeeded);
+            owner.placeFreed();
+        }
     }
 
     /** Interrupts the thread, if {@code task} is on top. Returns whether it was. */
     final boolean interruptIfRunning(Task<?> task) {
-        if (CURRENT.getVolatile(this) != task) {
+        if (CURRENT.getVolatile(top) != task) {
             return false;
         }
         thread().interrupt();
         return true;
-    }
-
-    private void runBare(Runnable task) {
-        enter(task, true);
-        Throwable failure = attempt(task);
-        leave(true);
-        endBare(owner, task, failure);
     }
 
     private static @Nullable Throwable attempt(Runnable task) {
@@ -165,17 +191,8 @@ public abstract class Runner {
         }
     }
 
-    private static void endBare(Owner owner, Object task, @Nullable Throwable failure) {
-        if (failure == null) {
-            owner.ended(Outcome.SUCCEEDED, true);
-        } else {
-            owner.ended(Outcome.FAILED, true);
-            owner.report(TaskNames.of(task), failure, null);
-        }
-    }
-
     private void runInside(Task<?> inner, byte from, byte running) {
-        Object outer = CURRENT.getAndSet(this, (Object) null);
+        Object outer = CURRENT.getAndSet(top, (Object) null);
         if (depth == suspended.length) {
             suspended = Arrays.copyOf(suspended, depth * 2);
         }
@@ -191,7 +208,7 @@ public abstract class Runner {
         } finally {
             Thread.interrupted();
             suspended[--depth] = null;
-            CURRENT.setVolatile(this, outer);
+            CURRENT.setVolatile(top, outer);
             if (collectOwedInterrupt(outer) || interrupted || isStopping()) {
                 thread().interrupt();
             }
@@ -200,5 +217,25 @@ public abstract class Runner {
 
     private static boolean collectOwedInterrupt(@Nullable Object outer) {
         return outer instanceof Task<?> task && task.collectOwedInterrupt();
+    }
+
+    /**
+     * What changes with every task. It is replaced now and then, between tasks, so that it stays in the young generation:
+     * storing a task in an old object costs a fence, and old objects share cache lines with strangers.
+     */
+    private static final class Top {
+        /** The {@link Task} or bare {@code Runnable} whose body is on top of the stack. */
+        @SuppressWarnings("UnusedVariable") // Read and written through CURRENT.
+        @Nullable
+        Object current;
+
+        int placesHeld;
+        long starts;
+        final long renewAt;
+
+        Top(long starts, long renewAt) {
+            this.starts = starts;
+            this.renewAt = renewAt;
+        }
     }
 }

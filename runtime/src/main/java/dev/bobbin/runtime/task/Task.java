@@ -164,18 +164,24 @@ public abstract class Task<T extends @Nullable Object> extends Promise<T> {
         }
     }
 
-    /** Runs the body, unless the task has left the phase {@code from}. */
-    final void run(@Nullable Runner on, byte from, byte running) {
+    /** Runs the body, unless the task has left the phase {@code from}. Returns whether it did. */
+    final boolean run(@Nullable Runner on, byte from, byte running) {
+        if (on != null) {
+            on.aimAt(this);
+        }
         if (!PHASE.compareAndSet(this, from, running)) {
-            return;
+            if (on != null) {
+                on.aimAt(null);
+            }
+            return false;
         }
         boolean placed = from == WAITING;
         if (!placed) {
             site.owner().startedUnplaced();
         }
         if (on != null) {
-            on.enter(this, placed);
-            RUNNER.setRelease(this, on);
+            on.enter(placed);
+            RUNNER.setOpaque(this, on);
         }
         Extras hooks = extras;
         T value = null;
@@ -197,7 +203,7 @@ public abstract class Task<T extends @Nullable Object> extends Promise<T> {
         }
         if (chainsStage && value != null) {
             awaitStage((CompletionStage<?>) value, running, placed);
-        } else if (finish(running, placed, value, failure)) {
+        } else if (finish(running, placed, on, value, failure)) {
             runner = null;
         } else {
             boolean stopWanted = leaveLate(running, placed);
@@ -206,10 +212,11 @@ public abstract class Task<T extends @Nullable Object> extends Promise<T> {
                 site.owner().report(taskName(), failure, hooks);
             }
         }
+        return true;
     }
 
     /** Ends the task with the result of its own work. Returns false if it was ended from outside first. */
-    private boolean finish(byte from, boolean placed, @Nullable T value, @Nullable Throwable failure) {
+    private boolean finish(byte from, boolean placed, @Nullable Runner on, @Nullable T value, @Nullable Throwable failure) {
         Extras hooks = extras;
         if (hooks != null) {
             hooks.workEnded();
@@ -220,11 +227,14 @@ public abstract class Task<T extends @Nullable Object> extends Promise<T> {
         if (hooks != null) {
             hooks.decided();
         }
+        if (placed && on != null) {
+            on.countEnd(failure == null);
+        } else {
+            site.owner().ended(failure == null ? Outcome.SUCCEEDED : Outcome.FAILED, placed);
+        }
         if (failure == null) {
-            site.owner().ended(Outcome.SUCCEEDED, placed);
             publishValue(value);
         } else {
-            site.owner().ended(Outcome.FAILED, placed);
             publishFailure(failure);
         }
         return true;
@@ -277,7 +287,7 @@ public abstract class Task<T extends @Nullable Object> extends Promise<T> {
     @SuppressWarnings("unchecked") // A chaining task's stage yields its T.
     private void stageEnded(@Nullable Object value, @Nullable Throwable wrapped) {
         Throwable failure = wrapped == null ? null : Stage.unwrap(wrapped);
-        if (finish(AWAITING_STAGE, false, (T) value, failure)) {
+        if (finish(AWAITING_STAGE, false, null, (T) value, failure)) {
             requireNonNull(extras).stage = null;
             site.owner().untrack(this);
         } else if (failure != null && phase == DONE && !(failure instanceof CancellationException)) {

@@ -1,5 +1,6 @@
 package dev.bobbin.runtime.worker;
 
+import dev.bobbin.runtime.task.OwnCounts;
 import dev.bobbin.runtime.task.Owner;
 
 /** The pool, as its workers see it. */
@@ -9,6 +10,11 @@ public interface Employer extends Owner {
 
     /** Returns how many tasks have ever stopped waiting or running. */
     long placesFreed();
+
+    /** Returns counts for one worker to write, until it gives them back. */
+    OwnCounts lendCounts();
+
+    void takeBack(OwnCounts counts);
 
     /** Notes that a joiner is running a task whose entry is still in the queue. */
     void leftShell();

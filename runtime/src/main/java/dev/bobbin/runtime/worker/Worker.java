@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.bobbin.runtime.queue.TaskQueue;
 import dev.bobbin.runtime.task.Outcome;
+import dev.bobbin.runtime.task.OwnCounts;
 import dev.bobbin.runtime.task.Runner;
 import dev.bobbin.runtime.task.Task;
 import dev.bobbin.runtime.thread.Backoff;
@@ -38,6 +39,7 @@ public final class Worker extends Runner implements Runnable {
     private TaskQueue queue;
     private volatile @Nullable Thread thread;
     private boolean maySpin;
+    private @Nullable OwnCounts counts;
 
     // A run: the tasks taken one after another since this worker last waited.
     private long runStart;
@@ -129,6 +131,9 @@ public final class Worker extends Runner implements Runnable {
             }
         } finally {
             queue.leave();
+            if (counts != null) {
+                employer.takeBack(counts);
+            }
             unbind();
             Thread.interrupted();
             workers.depart(this);
@@ -139,6 +144,10 @@ public final class Worker extends Runner implements Runnable {
         workers.arrived();
         queue = queue.enrol();
         maySpin = !VirtualThreads.isCurrent();
+        if (!workers.isThreadPerTask()) {
+            counts = employer.lendCounts();
+            countIn(counts);
+        }
         do {
             startRun(System.nanoTime());
         } while (runBacklog(passOn(queue.poll())) && workers.rest(this, runWasBrief));
@@ -149,7 +158,9 @@ public final class Worker extends Runner implements Runnable {
         Object task = first != null ? first : spin();
         while (task != null) {
             resetInterrupt();
-            runQueued(task);
+            if (!runQueued(task) && workers.sharesOneQueue()) {
+                Backoff.afterCollision();
+            }
             if (workers.retireAfterTask(this)) {
                 return false;
             }

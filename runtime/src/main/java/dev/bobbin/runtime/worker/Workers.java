@@ -426,6 +426,14 @@ public final class Workers {
         }
     }
 
+    boolean isThreadPerTask() {
+        return threadPerTask;
+    }
+
+    boolean sharesOneQueue() {
+        return !stealing;
+    }
+
     boolean isStopping() {
         return stopping;
     }
