@@ -6,6 +6,7 @@ import dev.bobbin.pool.PoolSpec;
 import dev.bobbin.runtime.failure.FailureRouter;
 import dev.bobbin.runtime.queue.TaskQueue;
 import dev.bobbin.runtime.task.Outcome;
+import dev.bobbin.runtime.task.OwnCounts;
 import dev.bobbin.runtime.task.Phase;
 import dev.bobbin.runtime.task.Site;
 import dev.bobbin.runtime.task.Task;
@@ -57,9 +58,10 @@ final class Admission {
 
     /** Queues the {@code Runnable} as it is, unless something needs a task around it. */
     void execute(Runnable runnable) {
-        if (poolDiscards || needsExtras() || !places.tryTake()) {
+        Worker local = localWorker();
+        if (poolDiscards || needsExtras() || !takePlace(local)) {
             submitOrThrow(new Submitted<>(runnable, null), engine.site, true, UNORDERED);
-        } else if (!enqueue(runnable)) {
+        } else if (!enqueue(runnable, local)) {
             RejectedExecutionException refusal = Leftovers.refuseWaiting(engine, runnable);
             if (refusal != null) {
                 engine.ended(Outcome.REJECTED, true);
@@ -97,7 +99,17 @@ final class Admission {
         if (key != UNORDERED || site.timeoutNanos() != 0 || needsExtras()) {
             return admitWithExtras(task, key);
         }
-        return places.tryTake() ? place(task, null) : engine.overflow.admit(task, null);
+        return admit(task, null);
+    }
+
+    private @Nullable RejectedExecutionException admit(Task<?> task, @Nullable CallExtras extras) {
+        Worker local = localWorker();
+        return takePlace(local) ? place(task, extras, local) : engine.overflow.admit(task, extras);
+    }
+
+    private boolean takePlace(@Nullable Worker local) {
+        OwnCounts counts = local == null ? null : local.counts();
+        return counts == null ? places.tryTake() : places.tryTakeOnCredit(counts);
     }
 
     private @Nullable RejectedExecutionException admitWithExtras(Task<?> task, @Nullable Object key) {
@@ -111,7 +123,7 @@ final class Admission {
             if (key != UNORDERED) {
                 extras.turn = engine.keys().turnFor(task, key);
             }
-            return places.tryTake() ? place(task, extras) : engine.overflow.admit(task, extras);
+            return admit(task, extras);
         } catch (Throwable e) {
             // From a propagator, from a key's hashCode or equals, or for want of a timer thread.
             task.fail(Outcome.FAILED, e, false);
@@ -122,6 +134,11 @@ final class Admission {
     /** Queues a task for which a place has been taken. */
     @Nullable
     RejectedExecutionException place(Task<?> task, @Nullable CallExtras extras) {
+        return place(task, extras, localWorker());
+    }
+
+    private @Nullable RejectedExecutionException place(
+            Task<?> task, @Nullable CallExtras extras, @Nullable Worker local) {
         KeyOrder.Turn turn = extras == null ? null : extras.turn;
         task.admit(turn == null ? Phase.WAITING : Phase.KEYED);
         if (extras != null && extras.expiry != null) {
@@ -138,7 +155,7 @@ final class Admission {
             keeper.ensurePresent();
             return null;
         }
-        return enqueue(task) ? null : Leftovers.refuseWaiting(engine, task);
+        return enqueue(task, local) ? null : Leftovers.refuseWaiting(engine, task);
     }
 
     /**
@@ -146,15 +163,20 @@ final class Admission {
      * must not run users' callbacks ignores that, and the keeper takes it up.
      */
     boolean enqueue(Object entry) {
-        (stealing ? queueOfCaller() : queue).add(entry);
+        return enqueue(entry, localWorker());
+    }
+
+    private boolean enqueue(Object entry, @Nullable Worker local) {
+        (local == null ? queue : local.queue()).add(entry);
         boolean served = workers.signal();
         keeper.ensurePresent();
         return served;
     }
 
-    private TaskQueue queueOfCaller() {
-        Worker worker = Worker.calling();
-        return worker != null && worker.owner() == engine ? worker.queue() : queue;
+    /** Returns the calling thread's worker, if it has a deque in this pool. */
+    private @Nullable Worker localWorker() {
+        Worker worker = stealing ? Worker.calling() : null;
+        return worker != null && worker.owner() == engine ? worker : null;
     }
 
     private static boolean discards(Policy policy) {

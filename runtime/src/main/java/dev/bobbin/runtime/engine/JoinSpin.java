@@ -49,7 +49,7 @@ final class JoinSpin {
     }
 
     private long lookNanos() {
-        long taken = places.taken();
+        long taken = places.takenHint();
         long burst = taken - hints[TAKEN_BEFORE];
         if (burst > 0) {
             hints[TAKEN_BEFORE] = taken;

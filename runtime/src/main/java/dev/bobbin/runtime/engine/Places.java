@@ -2,7 +2,9 @@ package dev.bobbin.runtime.engine;
 
 import static dev.bobbin.runtime.thread.Cells.CELL;
 
+import dev.bobbin.QueueOrder;
 import dev.bobbin.pool.PoolSpec;
+import dev.bobbin.runtime.task.OwnCounts;
 import dev.bobbin.runtime.thread.Backoff;
 import dev.bobbin.runtime.thread.Cells;
 
@@ -14,6 +16,10 @@ import dev.bobbin.runtime.thread.Cells;
  * that read, which proves that the pool was full at the time of the read.
  *
  * <p>The bars against new tasks are bits in the same word, so a task has its place before a bar is set, or sees it.
+ *
+ * <p>The workers of a work-stealing pool all submit at once, and would queue up for that one word. So while there is
+ * plenty of room they take places in batches, as credit. Credit is granted and revoked only under this object's monitor,
+ * and all of it is revoked before the pool is called full, barred or resized, so nobody can tell that it exists.
  */
 final class Places {
     /** The Bobbin is closing: only its own running work may submit. */
@@ -23,6 +29,7 @@ final class Places {
     private static final long CLOSED = 1L << 62;
 
     private static final long COUNT = GUARDED - 1;
+    private static final int CREDIT_BATCH = 256;
 
     private static final int TAKEN = Cells.FIRST;
 
@@ -31,51 +38,67 @@ final class Places {
 
     private final long[] cells = Cells.groups(1);
     private final Tally tally;
+    private final boolean givesCredit;
     private volatile long size;
 
     Places(PoolSpec spec, Tally tally) {
         this.tally = tally;
+        this.givesCredit = spec.queueOrder() == QueueOrder.WORK_STEALING;
         this.size = sizeOf(spec);
     }
 
-    void resize(PoolSpec spec) {
+    synchronized void resize(PoolSpec spec) {
         size = sizeOf(spec);
+        revokeCredit();
     }
 
     /** Takes a place, unless the pool is full, guarded or closed. */
     boolean tryTake() {
-        return take(GUARDED | CLOSED, size);
+        return takeOne(GUARDED | CLOSED);
+    }
+
+    /** As {@link #tryTake}, for a worker of a work-stealing pool. */
+    boolean tryTakeOnCredit(OwnCounts worker) {
+        return worker.tryUseCredit() || tryGrantCredit(worker) || tryTake();
     }
 
     /** Takes a place for a caller that the guard lets through, unless the pool is full or closed. */
     boolean tryTakePastGuard() {
-        return take(CLOSED, size);
+        return takeOne(CLOSED);
     }
 
     /** Takes a place even in a full pool, unless it is closed. */
     boolean tryTakeExtra() {
-        return take(CLOSED, Long.MAX_VALUE);
+        return take(1, CLOSED, Long.MAX_VALUE);
     }
 
     /** Takes a place in any case, for a task that the pool has accepted before. */
     void force() {
         long unused = (long) CELL.getAndAdd(cells, TAKEN, 1L);
+        if (givesCredit && !fits(takenHint(), size)) {
+            revokeCredit();
+        }
     }
 
     void guard() {
-        long unused = (long) CELL.getAndBitwiseOr(cells, TAKEN, GUARDED);
+        bar(GUARDED);
     }
 
     void close() {
-        long unused = (long) CELL.getAndBitwiseOr(cells, TAKEN, CLOSED);
+        bar(CLOSED);
     }
 
     boolean isClosed() {
         return ((long) CELL.getVolatile(cells, TAKEN) & CLOSED) != 0;
     }
 
-    /** Returns how many places were ever taken. */
+    /** Returns how many places tasks have ever taken. */
     long taken() {
+        return givesCredit ? takenLessCredit() : takenHint();
+    }
+
+    /** As {@link #taken}, but counting unused credit too, and so never locking. */
+    long takenHint() {
         return (long) CELL.getVolatile(cells, TAKEN) & COUNT;
     }
 
@@ -87,16 +110,20 @@ final class Places {
 
     /** Returns whether as many places as the size and {@code extra} more are held. */
     boolean isFull(long extra) {
-        return !fits(taken(), size + extra);
+        return !fits(takenHint(), size + extra) && !(givesCredit && fits(takenLessCredit(), size + extra));
     }
 
-    private boolean take(long bars, long most) {
+    private boolean takeOne(long bars) {
+        return take(1, bars, size) || (givesCredit && takeAfterRevoking(bars));
+    }
+
+    private boolean take(int count, long bars, long most) {
         while (true) {
             long word = (long) CELL.getVolatile(cells, TAKEN);
             if ((word & bars) != 0 || !fits(word & COUNT, most)) {
                 return false;
             }
-            if (CELL.compareAndSet(cells, TAKEN, word, word + 1)) {
+            if (CELL.compareAndSet(cells, TAKEN, word, word + count)) {
                 return true;
             }
             Backoff.afterCollision();
@@ -110,6 +137,42 @@ final class Places {
         long freed = tally.freed();
         CELL.setOpaque(cells, FREED_AT_LEAST, freed);
         return taken - freed < most;
+    }
+
+    /** Takes one place for now, and a batch for later. */
+    private synchronized boolean tryGrantCredit(OwnCounts worker) {
+        boolean granted = take(1 + CREDIT_BATCH, GUARDED | CLOSED, size / 2 - CREDIT_BATCH);
+        if (granted) {
+            worker.replaceCredit(CREDIT_BATCH);
+        }
+        return granted;
+    }
+
+    private synchronized boolean takeAfterRevoking(long bars) {
+        revokeCredit();
+        return take(1, bars, size);
+    }
+
+    private synchronized long takenLessCredit() {
+        long credit = 0;
+        for (OwnCounts worker : tally.lent()) {
+            credit += worker.credit();
+        }
+        return takenHint() - credit;
+    }
+
+    /** Credit goes first: none may be used once the bar can be seen. */
+    private synchronized void bar(long bit) {
+        revokeCredit();
+        long unused = (long) CELL.getAndBitwiseOr(cells, TAKEN, bit);
+    }
+
+    private synchronized void revokeCredit() {
+        for (OwnCounts worker : tally.lent()) {
+            if (worker.credit() > 0) {
+                long unused = (long) CELL.getAndAdd(cells, TAKEN, -worker.replaceCredit(0));
+            }
+        }
     }
 
     private static long sizeOf(PoolSpec spec) {

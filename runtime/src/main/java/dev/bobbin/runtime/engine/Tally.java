@@ -44,6 +44,10 @@ final class Tally {
         spare.add(counts);
     }
 
+    OwnCounts[] lent() {
+        return lent;
+    }
+
     void ended(Outcome outcome) {
         outcomes[outcome.ordinal()].increment();
     }

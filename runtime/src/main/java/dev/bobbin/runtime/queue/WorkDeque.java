@@ -27,20 +27,28 @@ public final class WorkDeque {
     /** The owner's own: no slot below this index holds a stolen task. */
     private static final int CLEARED = END + 1;
 
+    private static final int PUSHES = END + 2;
+    private static final int PUSHES_PER_RING = 4_096;
+
     private final long[] cells = Cells.groups(2);
-    private final Object[] ring;
+    private final int capacity;
+
+    /** Replaced now and then while empty, because storing a task in an old array costs a fence. Thieves read it last. */
+    private Object[] ring;
 
     /** Creates a deque whose capacity is a power of two. */
     public WorkDeque(int capacity) {
+        this.capacity = capacity;
         ring = new Object[capacity];
     }
 
     /** For the owner. Returns false if the ring is full. */
     public boolean push(Object task) {
         long end = (long) CELL.getOpaque(cells, END);
-        if (end - (long) CELL.getVolatile(cells, OLDEST) >= ring.length) {
+        if (end - (long) CELL.getVolatile(cells, OLDEST) >= capacity) {
             return false;
         }
+        cells[PUSHES]++;
         SLOT.setOpaque(ring, slot(end), task);
         CELL.setVolatile(cells, END, end + 1);
         return true;
@@ -101,7 +109,13 @@ public final class WorkDeque {
 
     /** Called when the ring is empty, with both indexes at {@code end}. */
     private void clearStolen(long end) {
-        for (long i = Math.max(cells[CLEARED], end - ring.length); i < end; i++) {
+        if (cells[PUSHES] >= PUSHES_PER_RING) {
+            cells[PUSHES] = 0;
+            Object[] fresh = new Object[capacity];
+            VarHandle.storeStoreFence();
+            ring = fresh;
+        }
+        for (long i = Math.max(cells[CLEARED], end - capacity); i < end; i++) {
             SLOT.setOpaque(ring, slot(i), (Object) null);
         }
         if (cells[CLEARED] != end) {
@@ -110,6 +124,6 @@ public final class WorkDeque {
     }
 
     private int slot(long index) {
-        return (int) index & (ring.length - 1);
+        return (int) index & (capacity - 1);
     }
 }

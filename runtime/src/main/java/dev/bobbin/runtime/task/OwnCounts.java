@@ -7,16 +7,34 @@ import dev.bobbin.runtime.thread.Cells;
 /**
  * The bodies that ended on one worker, each of which freed a place. With one writer, counting needs no atomic step and
  * no fence. A reader may lag by a moment, but not once it has seen the task's result, which is published afterwards.
+ *
+ * <p>Also the places that the worker has taken in advance, which anyone may revoke.
  */
 public final class OwnCounts {
     private static final int SUCCEEDED = Cells.FIRST;
     private static final int FAILED = Cells.FIRST + 1;
+    private static final int CREDIT = Cells.FIRST + 2;
 
     private final long[] cells = Cells.groups(1);
 
     void add(boolean succeeded) {
         int counter = succeeded ? SUCCEEDED : FAILED;
         CELL.setOpaque(cells, counter, cells[counter] + 1);
+    }
+
+    /** For the worker. Returns false if there is no credit. */
+    public boolean tryUseCredit() {
+        long credit = (long) CELL.getOpaque(cells, CREDIT);
+        return credit > 0 && CELL.compareAndSet(cells, CREDIT, credit, credit - 1);
+    }
+
+    /** Returns the credit that there was. */
+    public long replaceCredit(long credit) {
+        return (long) CELL.getAndSet(cells, CREDIT, credit);
+    }
+
+    public long credit() {
+        return (long) CELL.getVolatile(cells, CREDIT);
     }
 
     public long succeeded() {

@@ -25,8 +25,6 @@ public abstract class Runner {
 
     private final Owner owner;
     private Top top = new Top(0, 0);
-    private @Nullable Object[] suspended = new Object[4];
-    private int depth;
     private @Nullable OwnCounts counts;
 
     protected Runner(Owner owner) {
@@ -57,7 +55,7 @@ public abstract class Runner {
 
     /** Returns how many bodies this thread is inside. */
     public final int bodies() {
-        return depth + (CURRENT.getOpaque(top) == null ? 0 : 1);
+        return top.depth + (CURRENT.getOpaque(top) == null ? 0 : 1);
     }
 
     /** Returns how many bodies this thread has started. While it stays the same, so does the running task. */
@@ -68,7 +66,7 @@ public abstract class Runner {
     /** Returns the tasks and bare {@code Runnable}s that this thread is inside, outermost first. */
     public final List<Object> running() {
         List<Object> all = new ArrayList<>();
-        for (Object outer : suspended) {
+        for (Object outer : top.suspended) {
             if (outer != null) {
                 all.add(outer);
             }
@@ -145,7 +143,7 @@ public abstract class Runner {
     }
 
     final boolean hasRoomToNest() {
-        return depth < DEEPEST;
+        return top.depth < DEEPEST;
     }
 
     /** Comes before the compare-and-set that starts a task, which publishes it. */
@@ -193,10 +191,10 @@ public abstract class Runner {
 
     private void runInside(Task<?> inner, byte from, byte running) {
         Object outer = CURRENT.getAndSet(top, (Object) null);
-        if (depth == suspended.length) {
-            suspended = Arrays.copyOf(suspended, depth * 2);
+        if (top.depth == top.suspended.length) {
+            top.suspended = Arrays.copyOf(top.suspended, top.depth * 2);
         }
-        suspended[depth++] = outer;
+        top.suspended[top.depth++] = outer;
         // An interrupt that was aimed while the outer task was on top must land before the flag is put aside.
         boolean interrupted = collectOwedInterrupt(outer);
         interrupted |= Thread.interrupted();
@@ -207,7 +205,7 @@ public abstract class Runner {
             inner.run(this, from, running);
         } finally {
             Thread.interrupted();
-            suspended[--depth] = null;
+            top.suspended[--top.depth] = null;
             CURRENT.setVolatile(top, outer);
             if (collectOwedInterrupt(outer) || interrupted || isStopping()) {
                 thread().interrupt();
@@ -229,6 +227,11 @@ public abstract class Runner {
         @Nullable
         Object current;
 
+        /** The tasks below that one. */
+        @Nullable
+        Object[] suspended = new Object[4];
+
+        int depth;
         int placesHeld;
         long starts;
         final long renewAt;

@@ -216,7 +216,8 @@ public abstract class Task<T extends @Nullable Object> extends Promise<T> {
     }
 
     /** Ends the task with the result of its own work. Returns false if it was ended from outside first. */
-    private boolean finish(byte from, boolean placed, @Nullable Runner on, @Nullable T value, @Nullable Throwable failure) {
+    private boolean finish(
+            byte from, boolean placed, @Nullable Runner on, @Nullable T value, @Nullable Throwable failure) {
         Extras hooks = extras;
         if (hooks != null) {
             hooks.workEnded();

@@ -80,6 +80,11 @@ public final class Worker extends Runner implements Runnable {
         return queue;
     }
 
+    /** Returns this worker's own counts, if it lives long enough to have any. */
+    public @Nullable OwnCounts counts() {
+        return counts;
+    }
+
     /** Returns whether this worker is waiting for its own pool to drain, and so must not be waited for. */
     public boolean isExcused() {
         return excused;
