@@ -75,10 +75,15 @@ final class Admission {
     void submitOrThrow(Task<?> task, Site site, boolean detached, @Nullable Object key) {
         RejectedExecutionException refusal = admit(task, site, detached, key);
         if (refusal != null) {
-            task.withdraw(Outcome.REJECTED, "The task was refused.");
-            engine.announceRefusal(task.taskName());
-            throw refusal;
+            throw refuse(task, refusal);
         }
+    }
+
+    /** Ends a task whose caller will get the refusal instead of a future. Returns the refusal, to be thrown. */
+    RejectedExecutionException refuse(Task<?> task, RejectedExecutionException refusal) {
+        task.withdraw(Outcome.REJECTED, "The task was refused.");
+        engine.announceRefusal(task.taskName());
+        return refusal;
     }
 
     void submitOrFail(Task<?> task, Site site, @Nullable Object key) {

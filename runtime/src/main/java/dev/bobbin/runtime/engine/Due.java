@@ -31,7 +31,7 @@ final class Due extends Timeout {
     }
 
     long delay(TimeUnit unit) {
-        return unit.convert(deadline() - scheduler.now(), TimeUnit.NANOSECONDS);
+        return unit.convert(scheduler.deadlineOf(this) - scheduler.now(), TimeUnit.NANOSECONDS);
     }
 
     /** Compares deadlines where it can, because two readings of the clock would make equal ones differ. */
@@ -39,7 +39,7 @@ final class Due extends Timeout {
         Due rival =
                 other instanceof Holder holder ? holder.due() : other instanceof Series series ? series.due() : null;
         if (rival != null && rival.scheduler.sharesTimerWith(scheduler)) {
-            return Long.compare(deadline(), rival.deadline());
+            return Long.compare(scheduler.deadlineOf(this), scheduler.deadlineOf(rival));
         }
         return Long.compare(delay(TimeUnit.NANOSECONDS), other.getDelay(TimeUnit.NANOSECONDS));
     }

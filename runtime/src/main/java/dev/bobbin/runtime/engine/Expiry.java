@@ -12,17 +12,27 @@ import java.util.concurrent.TimeoutException;
 final class Expiry extends Timeout implements Runnable {
     private final Host host;
     private final Task<?> task;
-    private final long expiresAt;
 
-    /** Starts counting. The timer hears of it only in {@link #arm}, once the call has been accepted. */
+    /** Negative unless the caller has had to wait for a place. Otherwise the time counts from arming. */
+    private long expiresAt = -1;
+
     Expiry(Host host, Task<?> task) {
         this.host = host;
         this.task = task;
-        this.expiresAt = Timer.after(host.timer.now(), task.site().timeoutNanos());
     }
 
+    /** Called once the call has been accepted. */
     void arm() {
-        host.timer.arm(this, expiresAt);
+        if (expiresAt < 0) {
+            host.timer.armAfter(this, task.site().timeoutNanos());
+        } else {
+            host.timer.arm(this, expiresAt);
+        }
+    }
+
+    /** Starts counting, for a call that has found its pool full and may spend some time there. */
+    void start() {
+        expiresAt = Timer.after(host.timer.now(), task.site().timeoutNanos());
     }
 
     long nanosLeft() {

@@ -29,6 +29,9 @@ final class Overflow {
         if (!engine.lifecycle.acceptsCaller()) {
             return barred(task, extras);
         }
+        if (extras != null && extras.expiry != null) {
+            extras.expiry.start();
+        }
         Policy own = task.site().policy();
         RejectionHandler handler = engine.spec().rejectionHandler().orElse(null);
         if (own == Policy.POOL_DEFAULT && handler != null) {

@@ -9,7 +9,6 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.concurrent.RejectedExecutionException;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -33,6 +32,10 @@ final class Scheduler {
         return timer.now();
     }
 
+    long deadlineOf(Due due) {
+        return timer.deadlineOf(due);
+    }
+
     boolean sharesTimerWith(Scheduler other) {
         return timer == other.timer;
     }
@@ -50,64 +53,73 @@ final class Scheduler {
                 return;
             }
         }
-        long now = timer.now();
-        accept(task.due(), Timer.after(now, delayNanos), delayNanos <= 0, null);
+        Due due = task.due();
+        String obstacle;
+        synchronized (timer) {
+            obstacle = obstacle();
+            if (obstacle == null) {
+                if (delayNanos > 0) {
+                    timer.armAfter(due, delayNanos);
+                } else {
+                    timer.skip(due, timer.now());
+                }
+                enter(due);
+            }
+        }
+        refuseIf(obstacle, task);
+        afterArming(due, delayNanos <= 0);
     }
 
     /** Arms the first run of a series, or throws the pool's refusal. */
     void accept(Due run, long deadline, Series of) {
-        accept(run, deadline, deadline <= timer.now(), of);
-    }
-
-    private void accept(Due due, long deadline, boolean overdue, @Nullable Series of) {
-        int capacity = engine.spec().scheduleCapacity();
-        // Tasks that fall due are queued whatever the bound, so it also has to limit how far they overfill the pool.
-        boolean overfull = engine.places.isFull(capacity);
-        String obstacle = null;
-        synchronized (timer) {
-            if (stopped) {
-                obstacle = "it is shut down";
-            } else if (pending >= capacity || overfull) {
-                obstacle = "it has reached its scheduleCapacity of " + capacity;
-            } else {
-                arm(due, deadline, overdue, of);
-            }
-        }
-        if (obstacle != null) {
-            Task<?> task = due.task;
-            RejectedExecutionException refusal = engine.refusal(task, obstacle, null);
-            task.withdraw(Outcome.REJECTED, "The task was refused.");
-            engine.announceRefusal(task.taskName());
-            throw refusal;
-        }
-        afterArming(due, overdue);
+        refuseIf(armRun(run, deadline, of, true), run.task);
     }
 
     /** Arms a later run of a series, whatever the bound. Returns false if the pool has stopped scheduling. */
     boolean proceed(Due run, long deadline, Series of) {
-        boolean overdue = deadline <= timer.now();
-        synchronized (timer) {
-            if (stopped) {
-                return false;
-            }
-            arm(run, deadline, overdue, of);
-        }
-        afterArming(run, overdue);
-        return true;
+        return armRun(run, deadline, of, false) == null;
     }
 
-    private void arm(Due due, long deadline, boolean overdue, @Nullable Series of) {
-        if (overdue) {
-            timer.skip(due, deadline);
-        } else {
-            timer.arm(due, deadline);
+    private @Nullable String armRun(Due run, long deadline, Series of, boolean bounded) {
+        boolean overdue = deadline <= timer.now();
+        synchronized (timer) {
+            String obstacle = bounded || stopped ? obstacle() : null;
+            if (obstacle != null) {
+                return obstacle;
+            }
+            if (overdue) {
+                timer.skip(run, deadline);
+            } else {
+                timer.arm(run, deadline);
+            }
+            enter(run);
+            series.add(of);
+            of.armed(run);
         }
+        afterArming(run, overdue);
+        return null;
+    }
+
+    /** Returns why no more may be scheduled, or null. */
+    private @Nullable String obstacle() {
+        if (stopped) {
+            return "it is shut down";
+        }
+        int capacity = engine.spec().scheduleCapacity();
+        // Tasks that fall due are queued whatever the bound, so it also has to limit how far they overfill the pool.
+        boolean full = pending >= capacity || engine.places.isFull(capacity);
+        return full ? "it has reached its scheduleCapacity of " + capacity : null;
+    }
+
+    private void refuseIf(@Nullable String obstacle, Task<?> task) {
+        if (obstacle != null) {
+            throw engine.admission.refuse(task, engine.refusal(task, obstacle, null));
+        }
+    }
+
+    private void enter(Due due) {
         due.task.admit(Phase.SCHEDULED);
         pending++;
-        if (of != null) {
-            series.add(of);
-            of.armed(due);
-        }
     }
 
     private void afterArming(Due due, boolean overdue) {

@@ -6,7 +6,12 @@ import org.jspecify.annotations.Nullable;
 public abstract class Timeout {
     static final int UNARMED = -1;
 
+    /** This and the values below it stand for positions in the {@link Intake}. */
+    static final int FIRST_LISTED = -2;
+
+    /** While in the intake, the delay instead. */
     long deadline;
+
     int bucket = UNARMED;
 
     @Nullable
@@ -15,7 +20,11 @@ public abstract class Timeout {
     @Nullable
     Timeout next;
 
-    /** Returns the time for which this was last armed. */
+    final boolean isListed() {
+        return bucket <= FIRST_LISTED;
+    }
+
+    /** Returns the deadline of a timeout that has fired, or was armed with one. See {@link Timer#deadlineOf}. */
     public final long deadline() {
         return deadline;
     }

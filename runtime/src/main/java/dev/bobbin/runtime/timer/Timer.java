@@ -19,6 +19,7 @@ public final class Timer implements Runnable {
     private final @Nullable LongSupplier clock;
     private final @Nullable ThreadFactory threads;
     private final Wheel wheel = new Wheel();
+    private final Intake intake = new Intake();
 
     private @Nullable Thread thread;
     private boolean stopped;
@@ -50,12 +51,35 @@ public final class Timer implements Runnable {
 
     /** Arms a timeout that is not armed. If the timer's thread cannot be started, this throws and arms nothing. */
     public synchronized void arm(Timeout timeout, long deadline) {
-        if (deadline < plannedWake) {
-            wakeThread();
-            plannedWake = deadline;
-        }
+        wakeBy(deadline);
         timeout.deadline = deadline;
         wheel.add(timeout);
+    }
+
+    /** As {@link #arm}, for a time from now. Cheaper when many long timeouts come at once: see {@link Intake}. */
+    public synchronized void armAfter(Timeout timeout, long delayNanos) {
+        boolean isLong = delayNanos >= Intake.SHORTEST_DELAY_NANOS;
+        if (isLong && intake.isOpen()) {
+            if (intake.isFull()) {
+                intake.flush(now(), wheel);
+            }
+            intake.add(timeout, delayNanos);
+            return;
+        }
+        long now = now();
+        arm(timeout, after(now, delayNanos));
+        if (isLong && thread != null && !stopped && intake.countArrival(now)) {
+            wakeBy(now + Intake.WINDOW_NANOS);
+            intake.open();
+        }
+    }
+
+    /** Returns the time for which a timeout is, or last was, armed. */
+    public synchronized long deadlineOf(Timeout timeout) {
+        if (timeout.isListed()) {
+            intake.flush(now(), wheel);
+        }
+        return timeout.deadline;
     }
 
     /** Gives a timeout a deadline that has passed, for a caller that will act on it at once instead of arming it. */
@@ -65,12 +89,19 @@ public final class Timer implements Runnable {
 
     /** Releases a timeout, if it is armed. */
     public synchronized void disarm(Timeout timeout) {
-        wheel.remove(timeout);
+        if (timeout.isListed()) {
+            intake.remove(timeout);
+            // It has to have some deadline, and this one saves reading the clock.
+            timeout.deadline = after(intake.windowStart(), timeout.deadline);
+        } else {
+            wheel.remove(timeout);
+        }
     }
 
     /** Returns the armed timeouts. */
     public synchronized List<Timeout> armed() {
         List<Timeout> all = new ArrayList<>();
+        intake.flush(now(), wheel);
         wheel.copyTo(all);
         return all;
     }
@@ -79,8 +110,13 @@ public final class Timer implements Runnable {
     public long fireDue() {
         List<Timeout> due = new ArrayList<>();
         synchronized (this) {
-            wheel.advance(now(), due);
-            plannedWake = wheel.nextEvent();
+            long now = now();
+            if (intake.isOpen()) {
+                intake.flush(now, wheel);
+                intake.closeIfCalm(now);
+            }
+            wheel.advance(now, due);
+            plannedWake = Math.min(wheel.nextEvent(), intake.isOpen() ? now + Intake.WINDOW_NANOS : Long.MAX_VALUE);
         }
         due.sort(Comparator.comparingLong(Timeout::deadline));
         for (Timeout timeout : due) {
@@ -120,6 +156,13 @@ public final class Timer implements Runnable {
 
     private synchronized boolean isStopped() {
         return stopped;
+    }
+
+    private void wakeBy(long time) {
+        if (time < plannedWake) {
+            wakeThread();
+            plannedWake = time;
+        }
     }
 
     private void wakeThread() {

@@ -3,7 +3,7 @@ package dev.bobbin.runtime.worker;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The post of a worker that was woken for nothing.
+ * The post of a worker that was woken for nothing, or is only in another's way.
  *
  * <p>While one worker keeps up with a stream of tiny tasks, each moment that it is not spinning has a submitter wake a
  * second, which finds nothing and parks again, for microseconds each time. So that second worker keeps the waking token
@@ -18,6 +18,9 @@ final class Lookout {
 
     /** Below this time per task, workers only get in each other's way at the head of the queue. */
     private static final long CONTENDED_TASK_NANOS = 150;
+
+    /** The same, as a worker measures it while it shares the queue and pays for that. */
+    static final long IN_THE_WAY_NANOS = 300;
 
     /** A backlog is not worth a wake-up if the others got through this many times as much during one nap. */
     private static final int BACKLOGS_PER_NAP = 4;

@@ -25,6 +25,8 @@ public final class Worker extends Runner implements Runnable {
     /** A run's first cache misses take as long as this many tiny tasks. */
     private static final int BRIEF_RUN_SLACK = 4;
 
+    private static final int TASKS_PER_REVIEW = 256;
+
     private final Workers workers;
     private final Employer employer;
 
@@ -45,6 +47,8 @@ public final class Worker extends Runner implements Runnable {
     private long runStart;
     private long startsBeforeRun;
     private boolean runWasBrief;
+    private long nextReview;
+    private boolean stepsAside;
 
     // Changed under the lock of Workers.
     volatile boolean idle;
@@ -155,7 +159,11 @@ public final class Worker extends Runner implements Runnable {
         }
         do {
             startRun(System.nanoTime());
-        } while (runBacklog(passOn(queue.poll())) && workers.rest(this, runWasBrief));
+        } while (runBacklog(passOn(queue.poll())) && workers.rest(this, reasonToRest()));
+    }
+
+    private Rest reasonToRest() {
+        return stepsAside ? Rest.IN_THE_WAY : runWasBrief ? Rest.HARDLY_NEEDED : Rest.OUT_OF_WORK;
     }
 
     /** Runs tasks for as long as they come, at once or within a spin. Returns false if this worker has retired. */
@@ -168,6 +176,9 @@ public final class Worker extends Runner implements Runnable {
             }
             if (workers.retireAfterTask(this)) {
                 return false;
+            }
+            if (starts() >= nextReview && isInTheWay()) {
+                return true;
             }
             task = queue.poll();
             if (task == null) {
@@ -198,7 +209,19 @@ public final class Worker extends Runner implements Runnable {
         return passOn(task);
     }
 
+    /** Returns whether this worker has been sharing a backlog of tasks so tiny that one worker alone is faster. */
+    private boolean isInTheWay() {
+        long now = System.nanoTime();
+        long ran = starts() - startsBeforeRun;
+        boolean contended = workers.sharesOneQueue() && now - runStart < ran * Lookout.IN_THE_WAY_NANOS;
+        startRun(now);
+        stepsAside = contended && workers.othersAreAwake();
+        return stepsAside;
+    }
+
     private void startRun(long now) {
+        nextReview = starts() + TASKS_PER_REVIEW;
+        stepsAside = false;
         runStart = now;
         startsBeforeRun = starts();
         runWasBrief = false;

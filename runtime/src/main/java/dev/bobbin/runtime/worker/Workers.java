@@ -249,19 +249,23 @@ public final class Workers {
         tokens.returnSpinning();
     }
 
-    /**
-     * Parks the worker until there may be work. Returns false if it has retired instead.
-     *
-     * @param littleUse whether its latest tasks, if any, were too short to be worth waking it for
-     */
-    boolean rest(Worker worker, boolean littleUse) {
+    /** May be wrong, in which case the worker finds that it may not rest. */
+    boolean othersAreAwake() {
+        return headcount.threads() - idle.size() > 1;
+    }
+
+    /** Parks the worker until there may be work for it. Returns false if it has retired instead. */
+    boolean rest(Worker worker, Rest why) {
         if (threadPerTask) {
             return false;
         }
-        for (long nap = enterIdle(worker, littleUse); nap > 0; nap = afterNap(worker)) {
+        long nap = enterIdle(worker, why);
+        // A worker that leaves a backlog behind an earlier lookout leaves the re-check to that one, too.
+        boolean covered = why == Rest.IN_THE_WAY && nap == 0 && lookout.worker() != null;
+        for (; nap > 0; nap = afterNap(worker)) {
             LockSupport.parkNanos(this, nap);
         }
-        if (hasWork() && leaveIdle(worker)) {
+        if (!covered && hasWork() && leaveIdle(worker)) {
             return true;
         }
         long since = System.nanoTime();
@@ -281,12 +285,15 @@ public final class Workers {
     }
 
     /** Returns the worker's first nap if it has become the lookout, and otherwise 0. */
-    private synchronized long enterIdle(Worker worker, boolean littleUse) {
-        idle.push(worker);
+    private synchronized long enterIdle(Worker worker, Rest why) {
         // Workers with deques of their own do not get in each other's way, so even tiny tasks are worth a wake-up.
-        if (!littleUse || stealing || closing || !tokens.spinningOut()) {
+        boolean redundant = why == Rest.IN_THE_WAY
+                ? othersAreAwake()
+                : why == Rest.HARDLY_NEEDED && !stealing && tokens.spinningOut();
+        idle.push(worker);
+        if (!redundant || closing) {
             relieveLookout();
-        } else if (!tokens.wakingOut()) {
+        } else if (lookout.worker() == null) {
             tokens.takeWaking();
             return lookout.appoint(worker);
         }
