@@ -1,0 +1,107 @@
+package dev.bobbin.scoreboard.competitor;
+
+import ch.qos.logback.classic.Level;
+import ch.qos.logback.classic.Logger;
+import dev.bobbin.micrometer.BobbinMetrics;
+import dev.bobbin.micrometer.MicrometerPropagator;
+import dev.bobbin.pool.PoolListener;
+import dev.bobbin.pool.TaskEvent;
+import dev.bobbin.runtime.Bobbin;
+import io.micrometer.context.ContextRegistry;
+import io.micrometer.context.integration.Slf4jThreadLocalAccessor;
+import io.micrometer.core.instrument.MeterRegistry;
+import io.micrometer.core.instrument.binder.jvm.ExecutorServiceMetrics;
+import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.LongAdder;
+import jdk.jfr.Recording;
+import org.slf4j.LoggerFactory;
+import org.slf4j.MDC;
+
+/** Pools that something watches. The checks on closing catch an observer that cost nothing because it saw nothing. */
+final class Observers {
+    private static final String REQUEST = "request";
+
+    private Observers() {}
+
+    static Competitor listened(Bobbin.Builder builder) {
+        LongAdder hooks = new LongAdder();
+        builder.listener(new PoolListener() {
+            @Override
+            public void beforeTask(TaskEvent event) {
+                hooks.increment();
+            }
+
+            @Override
+            public void afterTask(TaskEvent event) {
+                hooks.increment();
+            }
+        });
+        return Bobbins.plain(builder.build()).beforeClosing(() -> require(hooks.sum() > 0, "The listener"));
+    }
+
+    static Competitor hookedJdkPool(int threads) {
+        LongAdder hooks = new LongAdder();
+        ExecutorService pool =
+                new ThreadPoolExecutor(
+                        threads, threads, 60, TimeUnit.SECONDS, new LinkedBlockingQueue<>(Competitor.CAPACITY)) {
+                    @Override
+                    protected void beforeExecute(Thread thread, Runnable task) {
+                        hooks.increment();
+                    }
+
+                    @Override
+                    protected void afterExecute(Runnable task, Throwable failure) {
+                        hooks.increment();
+                    }
+                };
+        return Competitor.of(pool).beforeClosing(() -> require(hooks.sum() > 0, "The hook"));
+    }
+
+    static Competitor metered(Bobbin.Builder builder) {
+        Bobbin bobbin = builder.build();
+        MeterRegistry registry = new SimpleMeterRegistry();
+        new BobbinMetrics(bobbin).bindTo(registry);
+        return Bobbins.plain(bobbin).beforeClosing(() -> requireTimings(registry));
+    }
+
+    static Competitor meteredJdkPool(int threads) {
+        MeterRegistry registry = new SimpleMeterRegistry();
+        return Competitor.of(ExecutorServiceMetrics.monitor(registry, JdkPools.linked(threads), Bobbins.POOL))
+                .beforeClosing(() -> requireTimings(registry));
+    }
+
+    /** With Logback's MDC, which holds one entry on this thread: JMH makes its calls from the one that set it up. */
+    static Competitor meteredWithMdc(Bobbin.Builder builder) {
+        // The other forks silence SLF4J, which would leave the MDC empty.
+        System.clearProperty("slf4j.provider");
+        ((Logger) LoggerFactory.getLogger(Logger.ROOT_LOGGER_NAME)).setLevel(Level.WARN);
+        MDC.put(REQUEST, "42");
+        ContextRegistry context = new ContextRegistry().registerThreadLocalAccessor(new Slf4jThreadLocalAccessor());
+        Competitor metered = metered(builder.propagator(new MicrometerPropagator(context)));
+        return metered.beforeClosing(() -> require(
+                "42".equals(metered.service().submit(() -> MDC.get(REQUEST)).get()), "The MDC"));
+    }
+
+    /** With a recording that takes an event for every task, into memory. */
+    static Competitor recorded(Bobbin.Builder builder) {
+        Recording recording = new Recording();
+        recording.enable("dev.bobbin.Task");
+        recording.setToDisk(false);
+        recording.start();
+        return Bobbins.plain(builder.flightRecorder(true).build()).beforeClosing(recording);
+    }
+
+    private static void requireTimings(MeterRegistry registry) {
+        require(registry.get("executor").tag("name", Bobbins.POOL).timer().count() > 0, "The timer");
+    }
+
+    private static void require(boolean sawTasks, String observer) {
+        if (!sawTasks) {
+            throw new IllegalStateException(observer + " saw no task");
+        }
+    }
+}
