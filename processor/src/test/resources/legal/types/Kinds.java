@@ -4,6 +4,8 @@ import dev.bobbin.Async;
 import java.util.concurrent.CompletableFuture;
 
 public class Kinds {
+    @interface Generated {}
+
     @Async
     public record Point(int x, int y) {
         public double length() { return x + y; }
@@ -22,6 +24,7 @@ public class Kinds {
     protected abstract static class Mixed {
         public abstract int covered();
         @Async(pool = "cpu") public int own() { return 0; }
+        @Generated public int getByLombok() { return 0; }
         int packagePrivate() { return 0; }
         public static int utility() { return 0; }
         @Async protected int marked() { return 0; }

@@ -65,7 +65,7 @@ class LegalJavaTest {
 
         assertThat(facade).contains("Route.of(ioPool, \"Kinds.Mixed.covered\"");
         assertThat(facade).contains("Route.of(cpuPool, \"Kinds.Mixed.own\"");
-        assertThat(facade).doesNotContainMatch("packagePrivate|utility");
+        assertThat(facade).doesNotContainMatch("packagePrivate|utility|getByLombok");
     }
 
     @Test
