@@ -1,6 +1,7 @@
 package dev.bobbin.runtime.engine;
 
 import dev.bobbin.runtime.task.Stage;
+import dev.bobbin.runtime.task.Task;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
@@ -10,6 +11,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
+import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -20,16 +22,15 @@ final class Batch<T> {
 
     private final Pool pool;
     private final List<Submitted<T>> tasks;
-    private final long start = System.nanoTime();
-    private final long limitNanos;
+    private final Deadline deadline;
 
     /** Checks every element first, so that a null leaves nothing half submitted. */
     Batch(Pool pool, Collection<? extends Callable<T>> bodies, long limitNanos) {
         this.pool = pool;
-        this.limitNanos = Math.max(limitNanos, 0);
+        deadline = new Deadline(System.nanoTime(), Math.max(limitNanos, 0));
         tasks = new ArrayList<>(bodies.size());
         for (Callable<T> body : bodies) {
-            Submitted<T> task = new Submitted<>(body);
+            Submitted<T> task = new Member<>(body, deadline);
             task.bind(pool.engine.site, false);
             tasks.add(task);
         }
@@ -37,7 +38,7 @@ final class Batch<T> {
 
     List<Future<T>> all() throws InterruptedException {
         try {
-            for (int i = 0; i < tasks.size() && nanosLeft() > 0; i++) {
+            for (int i = 0; i < tasks.size() && deadline.nanosLeft() > 0; i++) {
                 submit(tasks.get(i));
             }
             for (Submitted<T> task : tasks) {
@@ -69,7 +70,7 @@ final class Batch<T> {
             });
         }
         try {
-            for (int i = 0; i < tasks.size() && !first.isDone() && nanosLeft() > 0; i++) {
+            for (int i = 0; i < tasks.size() && !first.isDone() && deadline.nanosLeft() > 0; i++) {
                 submit(tasks.get(i));
             }
             return get(first);
@@ -78,13 +79,32 @@ final class Batch<T> {
         }
     }
 
-    private void submit(Submitted<T> task) {
-        pool.engine.admission.submitOrThrow(task, pool.engine.site, false, Admission.UNORDERED);
+    /** Returns how much longer the caller of {@code task} will wait, if it is part of a batch. */
+    static long nanosLeft(Task<?> task) {
+        return task instanceof Member<?> member ? member.deadline.nanosLeft() : UNTIMED;
+    }
+
+    /** A wait for room is part of the batch's wait, and ends as that does. */
+    private void submit(Submitted<T> task) throws InterruptedException, TimeoutException {
+        try {
+            pool.engine.admission.submitOrThrow(task, pool.engine.site, false, Admission.UNORDERED);
+        } catch (RejectedExecutionException refusal) {
+            if (pool.isShutdown()) {
+                throw refusal;
+            }
+            if (Thread.interrupted()) {
+                throw new InterruptedException(refusal.getMessage());
+            }
+            if (deadline.nanosLeft() <= 0) {
+                throw new TimeoutException(refusal.getMessage());
+            }
+            throw refusal;
+        }
     }
 
     /** Waits without reading: a failure is still the caller's to look at. */
     private void awaitEnd(Submitted<T> task) throws InterruptedException, TimeoutException {
-        if (limitNanos == UNTIMED) {
+        if (deadline.limitNanos == UNTIMED) {
             task.helpOrSpin();
         }
         if (task.isDone()) {
@@ -100,7 +120,7 @@ final class Batch<T> {
     }
 
     private <V> V get(CompletableFuture<V> future) throws InterruptedException, ExecutionException, TimeoutException {
-        return limitNanos == UNTIMED ? future.get() : future.get(nanosLeft(), TimeUnit.NANOSECONDS);
+        return deadline.limitNanos == UNTIMED ? future.get() : future.get(deadline.nanosLeft(), TimeUnit.NANOSECONDS);
     }
 
     /** Last first, so that a worker freed by one interrupt does not start the next task. */
@@ -112,7 +132,18 @@ final class Batch<T> {
         }
     }
 
-    private long nanosLeft() {
-        return limitNanos == UNTIMED ? UNTIMED : limitNanos - (System.nanoTime() - start);
+    private record Deadline(long start, long limitNanos) {
+        long nanosLeft() {
+            return limitNanos == UNTIMED ? UNTIMED : limitNanos - (System.nanoTime() - start);
+        }
+    }
+
+    private static final class Member<T> extends Submitted<T> {
+        final Deadline deadline;
+
+        Member(Callable<T> body, Deadline deadline) {
+            super(body);
+            this.deadline = deadline;
+        }
     }
 }

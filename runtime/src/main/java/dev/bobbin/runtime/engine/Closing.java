@@ -126,11 +126,12 @@ final class Closing implements Runnable {
     }
 
     private static void finish(Drain drain, List<Engine> engines) {
-        if (!drain.awaitEmpty()) {
-            for (Engine engine : engines) {
-                if (!engine.isQuiet()) {
-                    engine.lifecycle.abandon();
-                }
+        boolean drained = drain.awaitEmpty();
+        for (Engine engine : engines) {
+            if (drained || engine.isQuiet()) {
+                new Leftovers(engine, true).giveUpBehindExcusedWorkers();
+            } else {
+                engine.lifecycle.abandon();
             }
         }
     }

@@ -159,7 +159,7 @@ final class Engine implements Employer {
         return host.driver != null || (worker != null && worker.owner() == this);
     }
 
-    /** Returns whether nothing is waiting or running, other than on excused workers. */
+    /** Returns whether nothing is waiting or running, other than on excused workers or for their keys. */
     boolean isQuiet() {
         long excused = 0;
         long held = places.held();
@@ -167,6 +167,7 @@ final class Engine implements Employer {
             for (Worker worker : workers.started()) {
                 excused += worker.isExcused() ? worker.placesHeld() : 0;
             }
+            excused += keys == null ? 0 : keys().behindExcusedWorkers().size();
         }
         return held <= excused && !hasTracked() && workers.areAtRest();
     }

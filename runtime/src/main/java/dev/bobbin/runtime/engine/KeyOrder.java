@@ -2,6 +2,7 @@ package dev.bobbin.runtime.engine;
 
 import dev.bobbin.runtime.task.Phase;
 import dev.bobbin.runtime.task.Task;
+import dev.bobbin.runtime.worker.Worker;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -41,6 +42,22 @@ final class KeyOrder {
                     for (Turn turn = lane.last; turn != null; turn = turn.earlier) {
                         tasks.add(turn.task);
                     }
+                }
+            }
+        }
+        return tasks;
+    }
+
+    /** Returns the calls that cannot start before an excused worker's task has returned, last ones first. */
+    List<Task<?>> behindExcusedWorkers() {
+        List<Task<?>> tasks = new ArrayList<>();
+        for (Worker worker : engine.workers.started()) {
+            for (Object entry : worker.isExcused() ? worker.running() : List.of()) {
+                if (entry instanceof Task<?> task
+                        && task.site().owner() == engine
+                        && task.extras() instanceof CallExtras extras
+                        && extras.turn != null) {
+                    extras.turn.addFollowers(tasks);
                 }
             }
         }
@@ -139,6 +156,17 @@ final class KeyOrder {
             // If that task has been ended meanwhile, whoever ended it finds its turn first, and promotes the next.
             if (promoted != null && promoted.task.release(Phase.KEYED)) {
                 engine.admission.enqueue(promoted.task);
+            }
+        }
+
+        /** Adds the calls that wait behind this one, last ones first. */
+        private void addFollowers(List<Task<?>> tasks) {
+            synchronized (stripe) {
+                for (Turn turn = lane == null ? null : lane.last; turn != null && turn != this; turn = turn.earlier) {
+                    if (!turn.task.hasLeftQueue()) {
+                        tasks.add(turn.task);
+                    }
+                }
             }
         }
 

@@ -56,6 +56,13 @@ final class Leftovers {
         return executed;
     }
 
+    /** Gives up the calls that wait for the key of a task that is itself closing or exiting, and so cannot drain. */
+    void giveUpBehindExcusedWorkers() {
+        for (Task<?> keyed : engine.keys().behindExcusedWorkers()) {
+            giveUp(keyed);
+        }
+    }
+
     /** Empties the lanes and the queue, whose gate must be closed. */
     void giveUpWaiting() {
         for (Task<?> keyed : engine.keys().calls()) {

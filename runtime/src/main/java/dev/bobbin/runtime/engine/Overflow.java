@@ -140,7 +140,7 @@ final class Overflow {
     }
 
     private @Nullable RejectedExecutionException block(Task<?> task, @Nullable CallExtras extras) {
-        long limit = Durations.nanos(engine.spec().blockTimeout());
+        long limit = Math.min(Durations.nanos(engine.spec().blockTimeout()), Batch.nanosLeft(task));
         if (extras != null && extras.expiry != null) {
             limit = Math.min(limit, extras.expiry.nanosLeft());
         }

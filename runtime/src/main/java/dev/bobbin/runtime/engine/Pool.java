@@ -7,6 +7,7 @@ import dev.bobbin.pool.PoolStats;
 import dev.bobbin.pool.ThreadPool;
 import dev.bobbin.runtime.task.Owner;
 import dev.bobbin.runtime.task.Site;
+import dev.bobbin.runtime.task.StageExecutor;
 import dev.bobbin.runtime.task.Task;
 import dev.bobbin.runtime.task.TaskNames;
 import dev.bobbin.runtime.timer.Timer;
@@ -23,7 +24,7 @@ import java.util.concurrent.TimeoutException;
 import org.jspecify.annotations.Nullable;
 
 /** The face of an {@link Engine}: the executor that users hold, and the entry for facades. */
-public final class Pool implements ThreadPool {
+public final class Pool implements ThreadPool, StageExecutor {
     /** Stands for the key of a call that has none, since null is a key. */
     public static final Object UNORDERED = Admission.UNORDERED;
 
@@ -77,6 +78,13 @@ public final class Pool implements ThreadPool {
     @Override
     public void execute(Runnable task) {
         admission.execute(requireNonNull(task, "task"));
+    }
+
+    @Override
+    public Task<?> executeAsTask(Runnable function) {
+        Task<?> task = new Submitted<>(function, null);
+        callDetached(task, engine.site, UNORDERED);
+        return task;
     }
 
     @Override

@@ -8,6 +8,7 @@ import java.util.concurrent.CompletionStage;
 import java.util.concurrent.Executor;
 import java.util.function.BiConsumer;
 import java.util.function.BiFunction;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -44,8 +45,7 @@ abstract class LinkedFuture<T extends @Nullable Object> extends CompletableFutur
     @Override
     public <U, V> CompletableFuture<V> thenCombineAsync(
             CompletionStage<? extends U> other, BiFunction<? super T, ? super U, ? extends V> fn, Executor executor) {
-        Lineage both = with(other);
-        return Stage.junction(super.thenCombineAsync(other, fn, executor), both);
+        return via(executor, with(other), on -> super.thenCombineAsync(other, fn, on));
     }
 
     @Override
@@ -65,8 +65,7 @@ abstract class LinkedFuture<T extends @Nullable Object> extends CompletableFutur
     @Override
     public <U> CompletableFuture<Void> thenAcceptBothAsync(
             CompletionStage<? extends U> other, BiConsumer<? super T, ? super U> action, Executor executor) {
-        Lineage both = with(other);
-        return Stage.junction(super.thenAcceptBothAsync(other, action, executor), both);
+        return via(executor, with(other), on -> super.thenAcceptBothAsync(other, action, on));
     }
 
     @Override
@@ -83,8 +82,7 @@ abstract class LinkedFuture<T extends @Nullable Object> extends CompletableFutur
 
     @Override
     public CompletableFuture<Void> runAfterBothAsync(CompletionStage<?> other, Runnable action, Executor executor) {
-        Lineage both = with(other);
-        return Stage.junction(super.runAfterBothAsync(other, action, executor), both);
+        return via(executor, with(other), on -> super.runAfterBothAsync(other, action, on));
     }
 
     @Override
@@ -103,7 +101,84 @@ abstract class LinkedFuture<T extends @Nullable Object> extends CompletableFutur
     public <U> CompletableFuture<U> thenComposeAsync(
             Function<? super T, ? extends CompletionStage<U>> fn, Executor executor) {
         Composer<T, U> composer = new Composer<>(lineage(), fn);
-        return Stage.junction(super.thenComposeAsync(composer, executor), composer.lineage);
+        return via(executor, composer.lineage, on -> super.thenComposeAsync(composer, on));
+    }
+
+    @Override
+    public CompletableFuture<T> exceptionallyCompose(Function<Throwable, ? extends CompletionStage<T>> fn) {
+        Composer<Throwable, T> composer = new Composer<>(lineage(), fn);
+        return Stage.junction(super.exceptionallyCompose(composer), composer.lineage);
+    }
+
+    @Override
+    public CompletableFuture<T> exceptionallyComposeAsync(Function<Throwable, ? extends CompletionStage<T>> fn) {
+        Composer<Throwable, T> composer = new Composer<>(lineage(), fn);
+        return Stage.junction(super.exceptionallyComposeAsync(composer), composer.lineage);
+    }
+
+    @Override
+    public CompletableFuture<T> exceptionallyComposeAsync(
+            Function<Throwable, ? extends CompletionStage<T>> fn, Executor executor) {
+        Composer<Throwable, T> composer = new Composer<>(lineage(), fn);
+        return via(executor, composer.lineage, on -> super.exceptionallyComposeAsync(composer, on));
+    }
+
+    @Override
+    public <U> CompletableFuture<U> thenApplyAsync(Function<? super T, ? extends U> fn, Executor executor) {
+        return via(executor, lineage(), on -> super.thenApplyAsync(fn, on));
+    }
+
+    @Override
+    public CompletableFuture<Void> thenAcceptAsync(Consumer<? super T> action, Executor executor) {
+        return via(executor, lineage(), on -> super.thenAcceptAsync(action, on));
+    }
+
+    @Override
+    public CompletableFuture<Void> thenRunAsync(Runnable action, Executor executor) {
+        return via(executor, lineage(), on -> super.thenRunAsync(action, on));
+    }
+
+    @Override
+    public <U> CompletableFuture<U> handleAsync(BiFunction<? super T, Throwable, ? extends U> fn, Executor executor) {
+        return via(executor, lineage(), on -> super.handleAsync(fn, on));
+    }
+
+    @Override
+    public CompletableFuture<T> whenCompleteAsync(BiConsumer<? super T, ? super Throwable> action, Executor executor) {
+        return via(executor, lineage(), on -> super.whenCompleteAsync(action, on));
+    }
+
+    @Override
+    public CompletableFuture<T> exceptionallyAsync(Function<Throwable, ? extends T> fn, Executor executor) {
+        return via(executor, lineage(), on -> super.exceptionallyAsync(fn, on));
+    }
+
+    @Override
+    public <U> CompletableFuture<U> applyToEitherAsync(
+            CompletionStage<? extends T> other, Function<? super T, U> fn, Executor executor) {
+        return via(executor, lineage(), on -> super.applyToEitherAsync(other, fn, on));
+    }
+
+    @Override
+    public CompletableFuture<Void> acceptEitherAsync(
+            CompletionStage<? extends T> other, Consumer<? super T> action, Executor executor) {
+        return via(executor, lineage(), on -> super.acceptEitherAsync(other, action, on));
+    }
+
+    @Override
+    public CompletableFuture<Void> runAfterEitherAsync(CompletionStage<?> other, Runnable action, Executor executor) {
+        return via(executor, lineage(), on -> super.runAfterEitherAsync(other, action, on));
+    }
+
+    /** Chains a stage that waits for {@code sources}, and then for its function's turn on {@code executor}. */
+    private <U> CompletableFuture<U> via(
+            Executor executor, Lineage sources, Function<Executor, CompletableFuture<U>> chain) {
+        if (executor instanceof StageExecutor pool) {
+            Handover handover = new Handover(sources, pool);
+            return Stage.junction(chain.apply(handover), handover.lineage);
+        }
+        CompletableFuture<U> stage = chain.apply(executor);
+        return sources == lineage() ? stage : Stage.junction(stage, sources);
     }
 
     /** Returns the lineage of a stage that waits for this future and {@code other}. */
@@ -114,6 +189,24 @@ abstract class LinkedFuture<T extends @Nullable Object> extends CompletableFutur
             both.adopt(linked.lineage());
         }
         return both;
+    }
+
+    /** Wraps the pool of an asynchronous stage, to learn which task runs its function. */
+    private static final class Handover implements Executor {
+        final Lineage lineage;
+        private final StageExecutor pool;
+
+        Handover(Lineage sources, StageExecutor pool) {
+            this.pool = pool;
+            lineage = new Lineage(sources.owner, null, List.of(sources));
+            lineage.expectsParent = true;
+        }
+
+        @Override
+        public void execute(Runnable function) {
+            lineage.adopt(pool.executeAsTask(function).lineage());
+            lineage.expectsParent = false;
+        }
     }
 
     /** Wraps the function of a {@code thenCompose}, to learn which stage it returns. */

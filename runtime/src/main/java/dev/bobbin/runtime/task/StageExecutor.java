@@ -1,0 +1,9 @@
+package dev.bobbin.runtime.task;
+
+import java.util.concurrent.Executor;
+
+/** A pool, as a stage sees it whose function is to run there. */
+public interface StageExecutor extends Executor {
+    /** As {@link #execute}, but returns the task, so that a worker that joins the stage can find it. */
+    Task<?> executeAsTask(Runnable function);
+}
