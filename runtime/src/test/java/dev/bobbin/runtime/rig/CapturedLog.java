@@ -28,6 +28,15 @@ public final class CapturedLog extends Handler {
                 .toList();
     }
 
+    /** Returns the failures logged one by one, plus those that the log says it left out. */
+    public long failuresAccountedFor() {
+        return causes().size()
+                + messages().stream()
+                        .filter(message -> message.contains(" more failures "))
+                        .mapToLong(message -> Long.parseLong(message.substring(0, message.indexOf(' '))))
+                        .sum();
+    }
+
     public String text() {
         return String.join("\n", messages());
     }

@@ -14,6 +14,7 @@ import dev.bobbin.runtime.Bobbin;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Queue;
+import java.util.Set;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.CopyOnWriteArrayList;
 import org.junit.jupiter.api.extension.AfterEachCallback;
@@ -93,6 +94,13 @@ public final class Rig implements BeforeEachCallback, AfterEachCallback {
         bobbins.forEach(Bobbin::close);
     }
 
+    /** Returns Bobbin's live platform threads, other than those in {@code before}. */
+    public static List<Thread> threadsSince(Set<Thread> before) {
+        return Thread.getAllStackTraces().keySet().stream()
+                .filter(thread -> !before.contains(thread) && thread.getName().startsWith("bobbin-"))
+                .toList();
+    }
+
     public List<Failure> failures() {
         return List.copyOf(failures);
     }
@@ -118,8 +126,11 @@ public final class Rig implements BeforeEachCallback, AfterEachCallback {
             List<ThreadPool> pools =
                     bobbins.stream().flatMap(bobbin -> bobbin.pools().stream()).toList();
             if (context.getExecutionException().isPresent()) {
+                // The interrupt spares a failed test the wait for whatever it left stuck.
+                Thread.currentThread().interrupt();
                 pools.forEach(ThreadPool::shutdownNow);
                 close();
+                Thread.interrupted();
                 return;
             }
             close();
