@@ -351,8 +351,8 @@ final class Engine implements Employer {
     }
 
     @Override
-    public long placesFreed() {
-        return tally.freed();
+    public long bodiesEnded() {
+        return tally.bodiesOnWorkers();
     }
 
     @Override

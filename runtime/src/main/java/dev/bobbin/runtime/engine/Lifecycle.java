@@ -28,6 +28,10 @@ final class Lifecycle {
         return state;
     }
 
+    boolean isGuarded() {
+        return guarded;
+    }
+
     /** Returns whether the calling thread may still submit. */
     boolean acceptsCaller() {
         return !engine.places.isClosed() && (!guarded || engine.host.isCalledByTask());

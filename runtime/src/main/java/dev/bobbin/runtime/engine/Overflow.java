@@ -23,7 +23,7 @@ final class Overflow {
 
     @Nullable
     RejectedExecutionException admit(Task<?> task, @Nullable CallExtras extras) {
-        if (engine.lifecycle.acceptsCaller() && engine.places.tryTakePastGuard()) {
+        if (engine.lifecycle.isGuarded() && engine.lifecycle.acceptsCaller() && engine.places.tryTakePastGuard()) {
             return engine.admission.place(task, extras);
         }
         if (!engine.lifecycle.acceptsCaller()) {
@@ -175,11 +175,7 @@ final class Overflow {
                 LockSupport.parkNanos(engine, Math.min(nap, left));
             }
         } finally {
-            engine.vacancies.delist(self);
-            // This thread may have used up a wake-up that was good for more than itself.
-            if (!engine.places.isFull(0)) {
-                engine.vacancies.wakeOne();
-            }
+            engine.vacancies.leave(self, engine.places);
         }
     }
 

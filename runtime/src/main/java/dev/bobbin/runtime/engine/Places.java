@@ -135,7 +135,9 @@ final class Places {
             return true;
         }
         long freed = tally.freed();
-        CELL.setOpaque(cells, FREED_AT_LEAST, freed);
+        if (freed != (long) CELL.getOpaque(cells, FREED_AT_LEAST)) {
+            CELL.setOpaque(cells, FREED_AT_LEAST, freed);
+        }
         return taken - freed < most;
     }
 

@@ -13,8 +13,9 @@ class Submitted<T extends @Nullable Object> extends Task<T> {
     /** The {@code Callable} or {@code Runnable}; once forgotten, its class, which still gives the name. */
     private Object body;
 
-    private final boolean callable;
-    private final @Nullable T result;
+    // Not final, which would cost a fence per task. The queue publishes them.
+    private boolean callable;
+    private @Nullable T result;
 
     Submitted(Callable<T> body) {
         this.body = requireNonNull(body, "task");

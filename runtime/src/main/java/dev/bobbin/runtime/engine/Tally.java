@@ -66,9 +66,13 @@ final class Tally {
     }
 
     long freed() {
-        long sum = freed.sum();
+        return freed.sum() + bodiesOnWorkers();
+    }
+
+    long bodiesOnWorkers() {
+        long sum = 0;
         for (OwnCounts counts : lent) {
-            sum += counts.succeeded() + counts.failed();
+            sum += counts.bodies();
         }
         return sum;
     }

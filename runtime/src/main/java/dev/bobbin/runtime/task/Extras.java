@@ -1,13 +1,12 @@
 package dev.bobbin.runtime.task;
 
-import java.util.concurrent.CompletionStage;
 import org.jspecify.annotations.Nullable;
 
 /** What only some tasks have. The others pay one null field for all of it. The hooks do nothing unless overridden. */
 public class Extras {
     /** The stage that the body returned. Published by the move to {@link Phase#AWAITING_STAGE}. */
     @Nullable
-    CompletionStage<?> stage;
+    ReturnedStage<?> stage;
 
     /** Called before the body, on its thread. If this throws, the task fails and its body does not run. */
     protected void beforeBody() throws Throwable {}

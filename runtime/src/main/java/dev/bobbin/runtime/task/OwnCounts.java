@@ -13,13 +13,26 @@ import dev.bobbin.runtime.thread.Cells;
 public final class OwnCounts {
     private static final int SUCCEEDED = Cells.FIRST;
     private static final int FAILED = Cells.FIRST + 1;
-    private static final int CREDIT = Cells.FIRST + 2;
+    private static final int UNDECIDED = Cells.FIRST + 2;
+    private static final int CREDIT = Cells.FIRST + 3;
 
     private final long[] cells = Cells.groups(1);
 
     void add(boolean succeeded) {
-        int counter = succeeded ? SUCCEEDED : FAILED;
+        increment(succeeded ? SUCCEEDED : FAILED);
+    }
+
+    /** Counts a body whose task's outcome is counted at another time. */
+    void addUndecided() {
+        increment(UNDECIDED);
+    }
+
+    private void increment(int counter) {
         CELL.setOpaque(cells, counter, cells[counter] + 1);
+    }
+
+    public long bodies() {
+        return succeeded() + failed() + (long) CELL.getVolatile(cells, UNDECIDED);
     }
 
     /** For the worker. Returns false if there is no credit. */

@@ -44,6 +44,9 @@ public abstract class Runner {
     /** Runs a waiting task of this runner's pool for a joiner, if no other worker can. Returns whether it tried. */
     protected abstract boolean runForJoiner(Task<?> task);
 
+    /** Called between the end of a {@link #runAlone} body and the publishing of its result. */
+    protected abstract void loneBodyEnded();
+
     public final Owner owner() {
         return owner;
     }
@@ -158,7 +161,11 @@ public abstract class Runner {
 
     final void leave(boolean heldPlace) {
         aimAt(null);
-        top.placesHeld -= heldPlace ? 1 : 0;
+        if (heldPlace) {
+            top.placesHeld--;
+        } else if (top.depth == 0) {
+            loneBodyEnded();
+        }
     }
 
     /** Counts the outcome of a body that held a place, and frees that. */
@@ -167,6 +174,16 @@ public abstract class Runner {
             owner.ended(succeeded ? Outcome.SUCCEEDED : Outcome.FAILED, true);
         } else {
             counts.add(succeeded);
+            owner.placeFreed();
+        }
+    }
+
+    /** Frees the place of a body whose outcome is counted at another time. */
+    final void freePlace() {
+        if (counts == null) {
+            owner.freePlace();
+        } else {
+            counts.addUndecided();
             owner.placeFreed();
         }
     }

@@ -22,7 +22,6 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.CompletionStage;
 import java.util.concurrent.Executor;
-import java.util.concurrent.Future;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -202,11 +201,16 @@ public abstract class Task<T extends @Nullable Object> extends Promise<T> {
             on.leave(placed);
         }
         if (chainsStage && value != null) {
-            awaitStage((CompletionStage<?>) value, running, placed);
-        } else if (finish(running, placed, on, value, failure)) {
+            if (!ReturnedStage.hasSucceeded(value)) {
+                new ReturnedStage<>(this, (CompletionStage<?>) value).await(running, placed, on);
+                return true;
+            }
+            value = ReturnedStage.resultOf(value);
+        }
+        if (finish(running, placed, on, value, failure)) {
             runner = null;
         } else {
-            boolean stopWanted = leaveLate(running, placed);
+            boolean stopWanted = leaveLate(running, placed, on);
             if (failure != null && (!stopWanted || running == RUNNING_BORROWED)) {
                 // The future is taken, and nothing but the body itself caused this.
                 site.owner().report(taskName(), failure, hooks);
@@ -216,7 +220,7 @@ public abstract class Task<T extends @Nullable Object> extends Promise<T> {
     }
 
     /** Ends the task with the result of its own work. Returns false if it was ended from outside first. */
-    private boolean finish(
+    final boolean finish(
             byte from, boolean placed, @Nullable Runner on, @Nullable T value, @Nullable Throwable failure) {
         Extras hooks = extras;
         if (hooks != null) {
@@ -242,58 +246,40 @@ public abstract class Task<T extends @Nullable Object> extends Promise<T> {
     }
 
     /** Leaves a body whose task was ended from outside meanwhile. Returns whether it was told to stop. */
-    private boolean leaveLate(byte running, boolean placed) {
+    final boolean leaveLate(byte running, boolean placed, @Nullable Runner on) {
         boolean stopWanted = awaitInterrupter() != DONE;
         if (stopWanted && running == RUNNING) {
             Thread.interrupted();
         }
-        runner = null;
-        if (placed) {
-            site.owner().freePlace();
-        }
+        leaveUndecided(placed, on);
         return stopWanted;
     }
 
-    private void awaitStage(CompletionStage<?> stage, byte running, boolean placed) {
-        Extras hooks = extras;
-        if (hooks == null) {
-            hooks = new Extras();
-            extras = hooks;
+    /** Leaves a body that has returned a stage. Returns false if the task was ended from outside first. */
+    final boolean leaveForStage(ReturnedStage<T> stage, byte running, boolean placed, @Nullable Runner on) {
+        if (extras == null) {
+            extras = new Extras();
         }
-        hooks.stage = stage;
-        if (stage instanceof Promise<?> source) {
-            lineage().adopt(source.lineage());
+        extras.stage = stage;
+        boolean left = PHASE.compareAndSet(this, running, AWAITING_STAGE);
+        if (left) {
+            leaveUndecided(placed, on);
         }
-        // Tracked before the place is freed, so that the pool never looks idle in between.
-        site.owner().track(this);
-        if (PHASE.compareAndSet(this, running, AWAITING_STAGE)) {
-            runner = null;
-            if (placed) {
-                site.owner().freePlace();
-            }
-        } else {
-            boolean stopWanted = leaveLate(running, placed);
-            site.owner().untrack(this);
-            if (stopWanted) {
-                cancelStage(stage);
-            }
-        }
-        try {
-            var unused = stage.whenComplete(this::stageEnded);
-        } catch (Throwable brokenStage) {
-            stageEnded(null, brokenStage);
+        return left;
+    }
+
+    private void leaveUndecided(boolean placed, @Nullable Runner on) {
+        runner = null;
+        if (placed && on != null) {
+            on.freePlace();
+        } else if (placed) {
+            site.owner().freePlace();
         }
     }
 
-    @SuppressWarnings("unchecked") // A chaining task's stage yields its T.
-    private void stageEnded(@Nullable Object value, @Nullable Throwable wrapped) {
-        Throwable failure = wrapped == null ? null : Stage.unwrap(wrapped);
-        if (finish(AWAITING_STAGE, false, null, (T) value, failure)) {
-            requireNonNull(extras).stage = null;
-            site.owner().untrack(this);
-        } else if (failure != null && phase == DONE && !(failure instanceof CancellationException)) {
-            site.owner().report(taskName(), failure, extras);
-        }
+    /** Returns whether a task that has ended was told to stop. */
+    final boolean wasStopped() {
+        return phase != DONE;
     }
 
     // Ending from outside.
@@ -422,22 +408,7 @@ public abstract class Task<T extends @Nullable Object> extends Promise<T> {
         if (was <= WAITING) {
             site.owner().afterWithdrawal();
         } else if (was == AWAITING_STAGE) {
-            Extras hooks = requireNonNull(extras);
-            if (phase == INTERRUPTED) {
-                cancelStage(requireNonNull(hooks.stage));
-            }
-            hooks.stage = null;
-            site.owner().untrack(this);
-        }
-    }
-
-    private void cancelStage(CompletionStage<?> stage) {
-        try {
-            stage.toCompletableFuture().cancel(true);
-        } catch (RuntimeException notConvertible) {
-            if (stage instanceof Future<?> future) {
-                future.cancel(true);
-            }
+            requireNonNull(requireNonNull(extras).stage).taskEndedFirst();
         }
     }
 

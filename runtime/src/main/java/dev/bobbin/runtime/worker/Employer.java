@@ -8,8 +8,8 @@ public interface Employer extends Owner {
     /** Returns how many tasks are waiting or running. */
     long placesHeld();
 
-    /** Returns how many tasks have ever stopped waiting or running. */
-    long placesFreed();
+    /** Returns how many bodies the workers have got through. Tasks cancelled or discarded are no progress. */
+    long bodiesEnded();
 
     /** Returns counts for one worker to write, until it gives them back. */
     OwnCounts lendCounts();

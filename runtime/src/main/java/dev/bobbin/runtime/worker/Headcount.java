@@ -10,6 +10,8 @@ import dev.bobbin.rules.Durations;
  */
 @SuppressWarnings("NonAtomicVolatileUpdate") // There is one writer at a time.
 final class Headcount {
+    private static final int MOST_LINGERING = 64;
+
     private final Employer employer;
     private volatile Sizes sizes;
 
@@ -72,9 +74,12 @@ final class Headcount {
         threads++;
     }
 
-    /** Returns false if there are as many one-off threads as allowed. */
-    boolean tryAddOneOff(Worker worker) {
-        worker.counted = oneOffs < sizes.max;
+    /**
+     * Returns false if there are as many one-off threads as allowed. One stops counting when its body ends, so that its
+     * caller can at once have another, but those that linger in callbacks are bounded too.
+     */
+    boolean tryAddOneOff(Worker worker, int alive) {
+        worker.counted = oneOffs < sizes.max && alive - threads - oneOffs < MOST_LINGERING;
         oneOffs += worker.counted ? 1 : 0;
         return worker.counted;
     }

@@ -49,7 +49,7 @@ final class Lookout {
         worker = redundant;
         napNanos = FIRST_NAP_NANOS;
         since = System.nanoTime();
-        endedBefore = employer.placesFreed();
+        endedBefore = employer.bodiesEnded();
         return napNanos;
     }
 
@@ -60,7 +60,7 @@ final class Lookout {
     /** Returns the length of the next nap, or 0 if the {@code busy} other workers could use help. */
     long nextNap(int busy) {
         long now = System.nanoTime();
-        long endedNow = employer.placesFreed();
+        long endedNow = employer.bodiesEnded();
         long ended = endedNow - endedBefore;
         boolean keepingUp = ended > 0 && ended > BACKLOGS_PER_NAP * employer.placesHeld();
         boolean contended = ended * CONTENDED_TASK_NANOS > (now - since) * busy;

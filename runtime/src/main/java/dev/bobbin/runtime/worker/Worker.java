@@ -19,7 +19,7 @@ public final class Worker extends Runner implements Runnable {
     /** Between two looks at an empty queue. Each look takes from the submitter the cache line that it writes next. */
     private static final long POLL_NANOS = 60;
 
-    /** Before the first look, when tasks come in a stream: taking them in batches keeps the two threads apart. */
+    /** The most before the first look, when tasks come in a stream: taking them in batches keeps the two threads apart. */
     private static final long STREAM_POLL_NANOS = 1_500;
 
     /** A run's first cache misses take as long as this many tiny tasks. */
@@ -197,7 +197,7 @@ public final class Worker extends Runner implements Runnable {
         }
         long now = System.nanoTime();
         long end = now + SpinBudget.SPIN_NANOS;
-        long interval = ran > 1 ? STREAM_POLL_NANOS : POLL_NANOS;
+        long interval = Math.min(Math.max(ran, 1) * POLL_NANOS, STREAM_POLL_NANOS);
         Object task;
         do {
             now = Backoff.spinUntil(now + interval);
@@ -246,6 +246,13 @@ public final class Worker extends Runner implements Runnable {
     @Override
     protected boolean isStopping() {
         return workers.isStopping();
+    }
+
+    @Override
+    protected void loneBodyEnded() {
+        if (isOneOff()) {
+            workers.uncount(this);
+        }
     }
 
     @Override

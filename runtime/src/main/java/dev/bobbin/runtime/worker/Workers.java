@@ -159,7 +159,7 @@ public final class Workers {
     public boolean startOneOff(Task<?> task) {
         Worker worker = new Worker(this, employer, queue, task);
         synchronized (this) {
-            if (closing || !headcount.tryAddOneOff(worker)) {
+            if (closing || !headcount.tryAddOneOff(worker, roster.size())) {
                 return false;
             }
             roster.add(worker);
@@ -372,7 +372,7 @@ public final class Workers {
     }
 
     /** The count peaks just before it falls, so this is the one place to record that. */
-    private void uncount(Worker worker) {
+    synchronized void uncount(Worker worker) {
         largest = Math.max(largest, headcount.threads() - (worker.hasStarted() ? 0 : 1));
         headcount.remove(worker);
     }
