@@ -12,4 +12,124 @@
 
   <artifactId>bobbin-stress</artifactId>
   <name>Bobbin benchmarks: stress</name>
+  <description>Property tests, a soak, model checking and jcstress tests of the engine.</description>
+
+  <properties>
+    <!-- The quick pass: one JVM per test. An empty value gives jcstress's own, far longer, defaults. -->
+    <jcstress.options>-f 1 -fsm 1 -sc false -iters 4 -time 1000 -jvmArgs -XX:+TieredCompilation</jcstress.options>
+  </properties>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.bobbin</groupId>
+      <artifactId>bobbin-runtime</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.jetbrains.lincheck</groupId>
+      <artifactId>lincheck</artifactId>
+      <version>3.7</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.openjdk.jcstress</groupId>
+      <artifactId>jcstress-core</artifactId>
+      <version>0.16</version>
+      <scope>test</scope>
+    </dependency>
+  </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-compiler-plugin</artifactId>
+        <configuration>
+          <annotationProcessorPaths combine.children="append">
+            <path>
+              <groupId>org.openjdk.jcstress</groupId>
+              <artifactId>jcstress-core</artifactId>
+              <version>0.16</version>
+            </path>
+          </annotationProcessorPaths>
+        </configuration>
+      </plugin>
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <argLine>-Xmx128m</argLine>
+          <excludedGroups>model</excludedGroups>
+          <!-- What jcstress generates is not for JUnit. -->
+          <excludes>
+            <exclude>**/race/**</exclude>
+          </excludes>
+        </configuration>
+      </plugin>
+    </plugins>
+  </build>
+
+  <profiles>
+    <profile>
+      <id>slow</id>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-surefire-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>one-processor</id>
+                <goals>
+                  <goal>test</goal>
+                </goals>
+                <configuration>
+                  <argLine>-Xmx128m -XX:ActiveProcessorCount=1</argLine>
+                  <reportNameSuffix>one-processor</reportNameSuffix>
+                </configuration>
+              </execution>
+              <execution>
+                <id>many-processors</id>
+                <goals>
+                  <goal>test</goal>
+                </goals>
+                <configuration>
+                  <argLine>-Xmx128m -XX:ActiveProcessorCount=64 -XX:+UseSerialGC</argLine>
+                  <reportNameSuffix>many-processors</reportNameSuffix>
+                </configuration>
+              </execution>
+              <execution>
+                <id>lincheck</id>
+                <goals>
+                  <goal>test</goal>
+                </goals>
+                <configuration>
+                  <argLine>-Xmx1g -Djdk.attach.allowAttachSelf=true</argLine>
+                  <groups>model</groups>
+                  <excludedGroups combine.self="override"/>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>exec-maven-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>jcstress</id>
+                <phase>integration-test</phase>
+                <goals>
+                  <goal>exec</goal>
+                </goals>
+                <configuration>
+                  <executable>${java.home}/bin/java</executable>
+                  <workingDirectory>${project.build.directory}</workingDirectory>
+                  <classpathScope>test</classpathScope>
+                  <!-- Short strides, because a state may hold a whole Bobbin. -->
+                  <commandlineArgs>-cp %classpath org.openjdk.jcstress.Main -r jcstress -strideSize 64 -strideCount 8 ${jcstress.options}</commandlineArgs>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

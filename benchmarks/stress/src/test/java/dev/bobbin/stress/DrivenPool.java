@@ -1,0 +1,73 @@
+package dev.bobbin.stress;
+
+import dev.bobbin.Policy;
+import dev.bobbin.pool.PoolSpec;
+import dev.bobbin.pool.PoolStats;
+import dev.bobbin.pool.ThreadPool;
+import dev.bobbin.runtime.Bobbin;
+import dev.bobbin.runtime.dispatch.Route;
+import dev.bobbin.runtime.driver.Driver;
+import java.time.Clock;
+import java.util.concurrent.Future;
+
+/** The real engine without threads of its own: a test's threads take the parts of the workers and the timer. */
+public final class DrivenPool implements Driver {
+    public final ThreadPool pool;
+    public final Route route;
+
+    private Controls controls;
+    private volatile long now;
+
+    public DrivenPool() {
+        pool = Bobbin.builder().driver(this).build().pool("cpu");
+        route = Route.of(pool, "Driven.call", Policy.POOL_DEFAULT);
+    }
+
+    /** Runs one waiting task, as a worker would. */
+    public void runNext() {
+        controls.runNextTask();
+    }
+
+    /** Runs tasks until none may start. */
+    public void runAll() {
+        while (controls.runNextTask()) {}
+    }
+
+    /** Moves the clock to {@code nanos} and fires what is then due, as the timer's thread would. */
+    public void fireAt(long nanos) {
+        now = nanos;
+        controls.fireDueTimers();
+    }
+
+    /** Returns whether the pool holds nothing, and has counted exactly this many tasks in and out. */
+    public boolean isSettledAfter(int tasks) {
+        PoolStats stats = pool.stats();
+        return stats.submitted() == tasks && stats.ended() == tasks && stats.queued() == 0 && stats.scheduled() == 0;
+    }
+
+    @Override
+    public void attach(Controls attached) {
+        controls = attached;
+    }
+
+    @Override
+    public long nanoTime() {
+        return now;
+    }
+
+    @Override
+    public Clock wallClock() {
+        return Clock.systemUTC();
+    }
+
+    @Override
+    public PoolSpec undefinedPool(String name) {
+        return PoolSpec.single(name);
+    }
+
+    @Override
+    public void workArrived() {}
+
+    @Override
+    public void beforeWaiting(Future<?> future) {}
+}
