@@ -1,0 +1,105 @@
+package dev.bobbin.stress.model;
+
+import dev.bobbin.runtime.dispatch.Call;
+import dev.bobbin.runtime.queue.FifoQueue;
+import dev.bobbin.runtime.queue.Gate;
+import dev.bobbin.runtime.task.Phase;
+import dev.bobbin.stress.Calls;
+import java.util.ArrayDeque;
+import java.util.Queue;
+import org.jetbrains.lincheck.datastructures.Operation;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+
+/** The FIFO, with segments so short that most steps cross from one to the next. */
+@Tag("model")
+public class FifoQueueModelTest {
+    @Test
+    void behavesAsASequentialQueue() {
+        ModelChecking.options()
+                .threads(3)
+                .actorsPerThread(2)
+                .sequentialSpecification(Model.class)
+                .check(Plain.class);
+    }
+
+    @Test
+    void sweepingRemovesNothingButShells() {
+        ModelChecking.options()
+                .actorsBefore(4)
+                .sequentialSpecification(Model.class)
+                .check(Swept.class);
+    }
+
+    /** The queue's own operations. */
+    public static class Plain {
+        private final FifoQueue queue = new FifoQueue(new Gate(), 2);
+
+        @Operation
+        public void add(int task) {
+            queue.add(task);
+        }
+
+        @Operation
+        public Object poll() {
+            return queue.poll();
+        }
+
+        @Operation
+        public boolean isEmpty() {
+            return queue.isEmpty();
+        }
+    }
+
+    /** The queue as a worker sees it, skipping shells, while their segments are cut out. */
+    public static class Swept {
+        private final FifoQueue queue = new FifoQueue(new Gate(), 1);
+
+        @Operation
+        public void add(int task) {
+            queue.add(task);
+        }
+
+        @Operation
+        public void addShell() {
+            Call<Object> shell = Calls.of(() -> null);
+            shell.admit((byte) (Phase.WAITING + 1));
+            queue.add(shell);
+        }
+
+        @Operation(nonParallelGroup = "sweeper")
+        public void sweep() {
+            queue.sweep();
+        }
+
+        @Operation
+        public Object poll() {
+            Object entry = queue.poll();
+            while (entry instanceof Call) {
+                entry = queue.poll();
+            }
+            return entry;
+        }
+    }
+
+    /** A queue in which shells leave no trace. */
+    public static class Model {
+        private final Queue<Integer> tasks = new ArrayDeque<>();
+
+        public void add(int task) {
+            tasks.add(task);
+        }
+
+        public Object poll() {
+            return tasks.poll();
+        }
+
+        public boolean isEmpty() {
+            return tasks.isEmpty();
+        }
+
+        public void addShell() {}
+
+        public void sweep() {}
+    }
+}
