@@ -25,4 +25,40 @@
       <scope>test</scope>
     </dependency>
   </dependencies>
+
+  <profiles>
+    <!-- Default sizes, striping and spinning all depend on the number of processors. -->
+    <profile>
+      <id>slow</id>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-surefire-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>one-processor</id>
+                <goals>
+                  <goal>test</goal>
+                </goals>
+                <configuration>
+                  <argLine>-XX:ActiveProcessorCount=1</argLine>
+                  <reportNameSuffix>one-processor</reportNameSuffix>
+                </configuration>
+              </execution>
+              <execution>
+                <id>many-processors</id>
+                <goals>
+                  <goal>test</goal>
+                </goals>
+                <configuration>
+                  <argLine>-XX:ActiveProcessorCount=64</argLine>
+                  <reportNameSuffix>many-processors</reportNameSuffix>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

@@ -31,8 +31,10 @@ import java.util.List;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.Future;
 import java.util.concurrent.TimeoutException;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.concurrent.locks.LockSupport;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Named;
 import org.junit.jupiter.api.Test;
@@ -113,6 +115,16 @@ class JoiningOwnPoolTest {
                                 .join()
                                 .size()),
                 named(
+                        "many steps here",
+                        pool -> one(pool)
+                                .whenCompleteAsync((n, e) -> {}, pool)
+                                .thenAcceptAsync(n -> {}, pool)
+                                .thenRunAsync(throwing(new IllegalStateException()), pool)
+                                .thenApply(none -> 0)
+                                .exceptionallyComposeAsync(e -> one(pool), pool)
+                                .applyToEitherAsync(new CompletableFuture<>(), n -> n + 1, pool)
+                                .join()),
+                named(
                         "invokeAll",
                         pool -> pool.invokeAll(List.of(() -> 1, () -> 2)).size()),
                 named("invokeAny", pool -> pool.<Integer>invokeAny(List.of(() -> Integer.parseInt("x"), () -> 2))),
@@ -137,8 +149,17 @@ class JoiningOwnPoolTest {
     }
 
     @Test
-    void aCallIsLeftToAnotherWorkerIfOneCanBeHad() {
-        ThreadPool pool = rig.pool(PoolSpec.fixed("p", 2));
+    void aCallIsLeftToAWorkerThatIsOnItsWay() {
+        List<Thread> threads = new CopyOnWriteArrayList<>();
+        ThreadPool pool = rig.pool(PoolSpec.fixed("p", 2).threadFactory(worker -> {
+            boolean first = threads.isEmpty();
+            Thread thread = new Thread(() -> {
+                until(() -> first || LockSupport.getBlocker(threads.get(0)) instanceof Future);
+                worker.run();
+            });
+            threads.add(thread);
+            return thread;
+        }));
 
         assertThat(resultOf(pool.submit(() -> runsOnThisThread(pool)))).isFalse();
     }

@@ -41,6 +41,7 @@ import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** A failed future that nobody reads is reported; one that somebody reads or handles is not. */
 class UnreadFailuresTest {
@@ -129,6 +130,22 @@ class UnreadFailuresTest {
         rig.close();
 
         assertThat(rig.failures()).isEmpty();
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void aFailureIsFollowedThroughAStageThatRunsOnAPool(boolean read) {
+        ThreadPool pool = rig.single();
+        CompletableFuture<?> last =
+                pool.submit(throwing(failure)).thenRunAsync(NOTHING, pool).thenRun(NOTHING);
+        untilDone(last);
+
+        if (read) {
+            assertThat(failureOf(last)).isSameInstanceAs(failure);
+        }
+        rig.close();
+
+        assertThat(rig.causes()).isEqualTo(read ? List.of() : List.of(failure));
     }
 
     @Test

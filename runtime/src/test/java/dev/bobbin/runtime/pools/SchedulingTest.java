@@ -1,0 +1,199 @@
+package dev.bobbin.runtime.pools;
+
+import static com.google.common.truth.Truth.assertThat;
+import static dev.bobbin.runtime.rig.Await.resultOf;
+import static dev.bobbin.runtime.rig.Calls.NOTHING;
+import static java.util.concurrent.TimeUnit.DAYS;
+import static java.util.concurrent.TimeUnit.HOURS;
+import static java.util.concurrent.TimeUnit.MICROSECONDS;
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
+import static java.util.concurrent.TimeUnit.MINUTES;
+import static java.util.concurrent.TimeUnit.SECONDS;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+
+import dev.bobbin.Policy;
+import dev.bobbin.pool.PoolSpec;
+import dev.bobbin.pool.ThreadPool;
+import dev.bobbin.runtime.rig.Await;
+import dev.bobbin.runtime.rig.Caller;
+import dev.bobbin.runtime.rig.ManualTime;
+import dev.bobbin.runtime.rig.Rig;
+import java.lang.ref.Reference;
+import java.lang.ref.WeakReference;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.Future;
+import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.locks.LockSupport;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
+
+/** Scheduling, beyond what the executor contract says. */
+class SchedulingTest {
+    @RegisterExtension
+    final Rig rig = new Rig();
+
+    private final ManualTime time = new ManualTime();
+    private final List<Long> starts = new ArrayList<>();
+
+    @Test
+    void tasksFallDueInTheOrderOfTheirTimesAndEqualOnesInCallOrder() {
+        ThreadPool pool = onManualTime(PoolSpec.single("p"));
+        List<String> ran = new ArrayList<>();
+        for (String task : List.of("3a", "1a", "2a", "1b", "3b", "1c")) {
+            pool.schedule(() -> ran.add(task), task.charAt(0) - '0', MINUTES);
+        }
+
+        time.spend(Duration.ofHours(1));
+        time.advance(Duration.ZERO);
+
+        assertThat(ran).hasSize(6);
+        assertThat(ran).isInStrictOrder();
+    }
+
+    @Test
+    void aFixedRateKeepsToItsGridAndMakesUpForAPause() {
+        ThreadPool pool = onManualTime(PoolSpec.single("p"));
+        pool.scheduleAtFixedRate(taking(30), 50, 100, MILLISECONDS);
+
+        time.advance(Duration.ofMillis(200));
+        pool.pause();
+        time.advance(Duration.ofMillis(260));
+        pool.resume();
+        time.advance(Duration.ofMillis(200));
+
+        assertThat(starts)
+                .containsExactly(50L, 150L, 460L, 490L, 520L, 550L, 650L)
+                .inOrder();
+    }
+
+    @Test
+    void aFixedDelayCountsFromTheEndOfEachRun() {
+        onManualTime(PoolSpec.single("p")).scheduleWithFixedDelay(taking(30), 50, 100, MILLISECONDS);
+
+        time.advance(Duration.ofMillis(400));
+
+        assertThat(starts).containsExactly(50L, 180L, 310L).inOrder();
+    }
+
+    @Test
+    void scheduleCapacityBoundsWhatIsNotYetDue() {
+        ThreadPool pool = onManualTime(PoolSpec.single("p").scheduleCapacity(2).policy(Policy.CALLER_RUNS));
+        pool.scheduleAtFixedRate(NOTHING, 1, 1, SECONDS);
+        Future<?> second = pool.schedule(NOTHING, 1, HOURS);
+
+        assertThat(assertThrows(RejectedExecutionException.class, () -> pool.schedule(NOTHING, 1, HOURS)))
+                .hasMessageThat()
+                .contains("scheduleCapacity of 2");
+        second.cancel(false);
+        pool.schedule(NOTHING, 1, HOURS);
+        time.advance(Duration.ofSeconds(3));
+
+        assertThat(pool.stats().succeeded()).isEqualTo(3);
+        assertThat(pool.stats().scheduled()).isEqualTo(2);
+    }
+
+    @Test
+    void schedulingWithoutADelayIsNoWayAroundTheBounds() {
+        ThreadPool pool = onManualTime(PoolSpec.single("p").queueCapacity(4).scheduleCapacity(10));
+
+        for (int i = 0; i < 1 + 4 + 10; i++) {
+            pool.schedule(NOTHING, 0, SECONDS);
+        }
+
+        assertThrows(RejectedExecutionException.class, () -> pool.schedule(NOTHING, 0, SECONDS));
+    }
+
+    @Test
+    void aTaskThatIsNotYetDueTakesNoPlaceAndNoWorker() throws Exception {
+        ThreadPool pool = rig.pool(PoolSpec.cached("p", 1));
+
+        pool.schedule(NOTHING, 1, HOURS);
+        rig.settle();
+
+        assertThat(pool.stats().threads()).isEqualTo(0);
+        assertThat(resultOf(pool.submit(() -> 1))).isEqualTo(1);
+    }
+
+    @Test
+    void aCancelledTimerIsReleasedAtOnce() {
+        ThreadPool pool = rig.single();
+        List<Reference<Future<?>>> cancelled =
+                List.of(cancel(pool.schedule(NOTHING, 1, DAYS)), cancel(pool.scheduleAtFixedRate(NOTHING, 1, 1, DAYS)));
+
+        cancelled.forEach(Await::untilCollected);
+
+        assertThat(pool.stats().scheduled()).isEqualTo(0);
+    }
+
+    @Test
+    void anEarlierTaskWakesATimerThatSleepsForALaterOne() {
+        ThreadPool pool = rig.single();
+        pool.schedule(NOTHING, 1, DAYS);
+
+        for (int i = 0; i < 50; i++) {
+            assertThat(resultOf(pool.schedule(() -> 1, 100, MICROSECONDS))).isEqualTo(1);
+        }
+    }
+
+    @Test
+    void allPoolsShareOneTimerThread() {
+        Set<Thread> before = Thread.getAllStackTraces().keySet();
+
+        rig.bobbin(PoolSpec.single("p")).pools().forEach(pool -> pool.schedule(NOTHING, 1, HOURS));
+
+        assertThat(Rig.threadsSince(before).stream()
+                        .filter(thread -> thread.getName().contains("timer"))
+                        .count())
+                .isEqualTo(1);
+    }
+
+    @Test
+    void aTimerThatRacesWithItsCancellationRunsOnceOrNotAtAll() throws Exception {
+        ThreadPool pool = rig.pool(PoolSpec.fixed("p", 2));
+        AtomicInteger finished = new AtomicInteger();
+
+        Caller.together(2, () -> {
+            for (int i = 0; i < 2_000; i++) {
+                Future<?> future = pool.schedule(NOTHING, i % 100, MICROSECONDS);
+                LockSupport.parkNanos(i % 16 == 0 ? 1 : 0);
+                finished.addAndGet(future.cancel(false) ? 0 : 1);
+            }
+        });
+        rig.settle();
+
+        assertThat(pool.stats().succeeded()).isEqualTo(finished.get());
+        assertThat(pool.stats().cancelled()).isEqualTo(4_000 - finished.get());
+    }
+
+    @Test
+    void aLongBacklogOfRunsIsMadeUpOneAtATime() {
+        ThreadPool pool = onManualTime(PoolSpec.single("p"));
+        pool.scheduleAtFixedRate(NOTHING, 0, 1, MILLISECONDS);
+        time.spend(Duration.ofSeconds(50));
+
+        time.advance(Duration.ZERO);
+
+        assertThat(pool.stats().succeeded()).isEqualTo(50_001);
+        assertThat(pool.stats().scheduled()).isEqualTo(1);
+    }
+
+    private static Reference<Future<?>> cancel(Future<?> future) {
+        future.cancel(false);
+        return new WeakReference<>(future);
+    }
+
+    private ThreadPool onManualTime(PoolSpec spec) {
+        return rig.pool(rig.builder().driver(time), spec);
+    }
+
+    private Runnable taking(long millis) {
+        return () -> {
+            starts.add(time.millis());
+            time.spend(Duration.ofMillis(millis));
+        };
+    }
+}
