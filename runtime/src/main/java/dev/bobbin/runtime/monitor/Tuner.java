@@ -54,7 +54,7 @@ public final class Tuner {
         this.load = load;
         this.processors = processors;
         tickedAt = now;
-        search = new Search(least(spec), spec.maxThreads(), 0);
+        search = new Search(load, processors, least(spec), spec.maxThreads(), 0);
         limit = search.limit();
     }
 
@@ -67,7 +67,7 @@ public final class Tuner {
         int before = limit;
         long elapsed = now - tickedAt;
         long tasks = Math.max(0, load.finished() - finished);
-        boolean backlog = load.hasBacklog();
+        boolean backlog = load.hasBacklog() || (search.isInDoubt() && tasks > 0);
         if (!search.spans(least(spec), spec.maxThreads())) {
             restartAt(limit, spec);
         } else if (!backlog || !hadBacklog) {
@@ -128,7 +128,7 @@ public final class Tuner {
     }
 
     private void restartAt(long threads, PoolSpec spec) {
-        search = new Search(least(spec), spec.maxThreads(), threads);
+        search = new Search(load, processors, least(spec), spec.maxThreads(), threads);
         followSearch();
     }
 
