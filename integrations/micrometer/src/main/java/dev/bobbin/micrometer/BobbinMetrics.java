@@ -24,10 +24,10 @@ public final class BobbinMetrics implements MeterBinder, AutoCloseable {
     public enum Timing {
         /** No timers, and so no cost per task. */
         NONE,
-        /** A timer per pool, and a count and a total per method. The default. */
-        METHOD_TOTALS,
-        /** A timer per method too, which has a maximum, and to which a {@code MeterFilter} can add percentiles. */
-        METHOD_DISTRIBUTIONS
+        /** A count and a total, per pool and per method. The default. */
+        TOTALS,
+        /** Full timers, which also have a maximum, and to which a {@code MeterFilter} can add percentiles. */
+        DISTRIBUTIONS
     }
 
     /** Creates a binder that tags each meter with its pool's {@code name}. */
@@ -37,7 +37,7 @@ public final class BobbinMetrics implements MeterBinder, AutoCloseable {
 
     /** Creates a binder that also gives each meter these tags, which two Bobbins need to share a registry. */
     public BobbinMetrics(Bobbin bobbin, Iterable<Tag> tags) {
-        this(bobbin, tags, Timing.METHOD_TOTALS);
+        this(bobbin, tags, Timing.TOTALS);
     }
 
     /** Creates a binder with extra tags, and more or less timing than the default. */

@@ -17,12 +17,15 @@ import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.Tags;
 import io.micrometer.core.instrument.Timer;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.DoubleAdder;
 import java.util.concurrent.atomic.LongAdder;
+import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
 import java.util.function.ToLongFunction;
 
@@ -35,10 +38,10 @@ final class PoolMeters {
     private static final int MOST_METHODS = 1_000;
 
     private static final String OTHER_METHODS = "other";
-    private static final String WAIT = "bobbin.method.wait";
-    private static final String WAIT_MEANING = "Time from the call to the start of the method";
-    private static final String RUN = "bobbin.method.run";
-    private static final String RUN_MEANING = "Time in the method";
+    private static final Names POOL_NAMES = new Names("executor.idle", "executor");
+    private static final Names METHOD_NAMES = new Names("bobbin.method.wait", "bobbin.method.run");
+    private static final String WAITED = "Time from the call to the start of the task";
+    private static final String RAN = "Time from the start of the task to its end";
     private static final Times UNTIMED = (waitNanos, runNanos) -> {};
 
     private final ThreadPool pool;
@@ -58,11 +61,11 @@ final class PoolMeters {
         this.timing = timing;
         registerExecutorMeters();
         registerOwnMeters();
-        ofPool = timing == Timing.NONE
-                ? UNTIMED
-                : new Timers(
-                        timer("executor.idle", "Time that tasks waited", tags),
-                        timer("executor", "Time that tasks ran", tags));
+        if (timing == Timing.TOTALS) {
+            // Added up from the methods when read, which spares each task a second set of counters.
+            totals(POOL_NAMES, tags, methods, Map::values);
+        }
+        ofPool = timing == Timing.DISTRIBUTIONS ? timers(POOL_NAMES, tags) : UNTIMED;
     }
 
     void record(String task, long waitNanos, long runNanos) {
@@ -134,12 +137,11 @@ final class PoolMeters {
         }
         return methods.computeIfAbsent(methods.size() < MOST_METHODS ? task : OTHER_METHODS, method -> {
             Tags ofMethod = tags.and("method", method);
-            if (timing == Timing.METHOD_DISTRIBUTIONS) {
-                return new Timers(timer(WAIT, WAIT_MEANING, ofMethod), timer(RUN, RUN_MEANING, ofMethod));
+            if (timing == Timing.DISTRIBUTIONS) {
+                return timers(METHOD_NAMES, ofMethod);
             }
-            Totals totals = new Totals(new LongAdder(), new LongAdder(), new LongAdder());
-            total(WAIT, WAIT_MEANING, ofMethod, totals, it -> it.waited.sum());
-            total(RUN, RUN_MEANING, ofMethod, totals, it -> it.ran.sum());
+            Times totals = new Totals(new LongAdder(), new DoubleAdder(), new DoubleAdder());
+            totals(METHOD_NAMES, ofMethod, totals, List::of);
             return totals;
         });
     }
@@ -168,21 +170,39 @@ final class PoolMeters {
                 .register(registry));
     }
 
-    private Timer timer(String name, String meaning, Tags tags) {
-        return keep(Timer.builder(name).description(meaning).tags(tags).register(registry));
+    private Times timers(Names names, Tags tags) {
+        return new Timers(
+                keep(Timer.builder(names.waited).description(WAITED).tags(tags).register(registry)),
+                keep(Timer.builder(names.ran).description(RAN).tags(tags).register(registry)));
     }
 
-    private void total(String name, String meaning, Tags tags, Totals totals, ToDoubleFunction<Totals> nanos) {
-        keep(FunctionTimer.builder(name, totals, it -> it.count.sum(), nanos, NANOSECONDS)
-                .description(meaning)
+    /** The registry holds {@code source} weakly, so it has to be something that this object keeps. */
+    private <S> void totals(Names names, Tags tags, S source, Function<S, Collection<Times>> parts) {
+        ToLongFunction<S> count = it -> (long) sum(parts.apply(it), Totals::count);
+        ToDoubleFunction<S> waited = it -> sum(parts.apply(it), Totals::waited);
+        ToDoubleFunction<S> ran = it -> sum(parts.apply(it), Totals::ran);
+        keep(FunctionTimer.builder(names.waited, source, count, waited, NANOSECONDS)
+                .description(WAITED)
                 .tags(tags)
                 .register(registry));
+        keep(FunctionTimer.builder(names.ran, source, count, ran, NANOSECONDS)
+                .description(RAN)
+                .tags(tags)
+                .register(registry));
+    }
+
+    private static double sum(Collection<Times> parts, Function<Totals, Number> figure) {
+        return parts.stream()
+                .mapToDouble(part -> figure.apply((Totals) part).doubleValue())
+                .sum();
     }
 
     private <M extends Meter> M keep(M meter) {
         meters.add(meter);
         return meter;
     }
+
+    private record Names(String waited, String ran) {}
 
     private interface Times {
         void record(long waitNanos, long runNanos);
@@ -196,13 +216,16 @@ final class PoolMeters {
         }
     }
 
-    /** Much cheaper than two timers, each of which reads the wall clock to keep its maximum. */
-    private record Totals(LongAdder count, LongAdder waited, LongAdder ran) implements Times {
+    /**
+     * Much cheaper than two timers, each of which reads the wall clock and keeps a maximum that all threads share. The
+     * sums are doubles: with 10,000 tasks always waiting, a long would overflow in eleven days.
+     */
+    private record Totals(LongAdder count, DoubleAdder waited, DoubleAdder ran) implements Times {
         @Override
         public void record(long waitNanos, long runNanos) {
             count.increment();
-            waited.add(waitNanos);
-            ran.add(runNanos);
+            waited.add((double) waitNanos);
+            ran.add((double) runNanos);
         }
     }
 }
