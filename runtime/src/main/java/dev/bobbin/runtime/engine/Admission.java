@@ -150,8 +150,7 @@ final class Admission {
             extras.expiry.arm();
         }
         Policy policy = task.site().policy();
-        if ((policy == Policy.POOL_DEFAULT ? poolDiscards : discards(policy))
-                && Submitted.foreignFuture(task) == null) {
+        if ((policy == Policy.POOL_DEFAULT ? poolDiscards : discards(policy)) && !Submitted.isNeverDiscarded(task)) {
             engine.discards().add(task);
         }
         if (turn != null && !(turn.join() && task.release(Phase.KEYED))) {

@@ -180,7 +180,7 @@ final class Overflow {
     }
 
     private @Nullable RejectedExecutionException discard(Task<?> task) {
-        if (Submitted.foreignFuture(task) != null) {
+        if (Submitted.isNeverDiscarded(task)) {
             return engine.refusal(task, "it is full, and a task that is a Future is never discarded", null);
         }
         task.withdraw(Outcome.DISCARDED, "The task was discarded because its pool was full.");

@@ -82,8 +82,8 @@ public final class Pool implements ThreadPool, StageExecutor {
 
     @Override
     public Task<?> executeAsTask(Runnable function) {
-        Task<?> task = new Submitted<>(function, null);
-        callDetached(task, engine.site, UNORDERED);
+        Task<?> task = new Submitted.StageFunction(function);
+        admission.submitOrThrow(task, engine.site, false, UNORDERED);
         return task;
     }
 

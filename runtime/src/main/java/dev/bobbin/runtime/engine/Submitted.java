@@ -35,9 +35,9 @@ class Submitted<T extends @Nullable Object> extends Task<T> {
         return body instanceof Runnable runnable ? runnable : null;
     }
 
-    /** Returns the future behind an {@code execute} task, which nothing but running or cancelling it will finish. */
-    static @Nullable Future<?> foreignFuture(Object entry) {
-        return executed(entry) instanceof Future<?> future ? future : null;
+    /** Returns whether a future stands behind this entry that its sender expects to be run, not dropped. */
+    static boolean isNeverDiscarded(Object entry) {
+        return entry instanceof StageFunction || executed(entry) instanceof Future<?>;
     }
 
     @SuppressWarnings("unchecked") // The constructor took a Callable<T>, or a result that is a T.
@@ -58,5 +58,12 @@ class Submitted<T extends @Nullable Object> extends Task<T> {
     @Override
     public final String taskName() {
         return TaskNames.of(body);
+    }
+
+    /** The function of a stage that was chained on a call with this pool as its executor. */
+    static final class StageFunction extends Submitted<@Nullable Void> {
+        StageFunction(Runnable function) {
+            super(function, null);
+        }
     }
 }

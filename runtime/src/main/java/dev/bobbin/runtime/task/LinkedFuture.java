@@ -175,7 +175,9 @@ abstract class LinkedFuture<T extends @Nullable Object> extends CompletableFutur
             Executor executor, Lineage sources, Function<Executor, CompletableFuture<U>> chain) {
         if (executor instanceof StageExecutor pool) {
             Handover handover = new Handover(sources, pool);
-            return Stage.junction(chain.apply(handover), handover.lineage);
+            CompletableFuture<U> stage = Stage.junction(chain.apply(handover), handover.lineage);
+            var unused = handover.givenUp.thenAccept(stage::completeExceptionally);
+            return stage;
         }
         CompletableFuture<U> stage = chain.apply(executor);
         return sources == lineage() ? stage : Stage.junction(stage, sources);
@@ -194,6 +196,10 @@ abstract class LinkedFuture<T extends @Nullable Object> extends CompletableFutur
     /** Wraps the pool of an asynchronous stage, to learn which task runs its function. */
     private static final class Handover implements Executor {
         final Lineage lineage;
+
+        /** Why the pool gave the task up, if it does. Nothing else would then finish the stage. */
+        final CompletableFuture<Throwable> givenUp = new CompletableFuture<>();
+
         private final StageExecutor pool;
 
         Handover(Lineage sources, StageExecutor pool) {
@@ -204,8 +210,14 @@ abstract class LinkedFuture<T extends @Nullable Object> extends CompletableFutur
 
         @Override
         public void execute(Runnable function) {
-            lineage.adopt(pool.executeAsTask(function).lineage());
+            Task<?> task = pool.executeAsTask(function);
+            lineage.adopt(task.lineage());
             lineage.expectsParent = false;
+            task.observe((value, failure) -> {
+                if (failure != null) {
+                    givenUp.complete(failure);
+                }
+            });
         }
     }
 

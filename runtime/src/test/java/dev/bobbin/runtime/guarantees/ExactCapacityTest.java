@@ -34,6 +34,7 @@ import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** A pool accepts its maximum plus its capacity, and a task holds its place only while it waits or runs. */
 class ExactCapacityTest {
@@ -75,6 +76,58 @@ class ExactCapacityTest {
             hold.release();
             rig.settle();
         }
+    }
+
+    /** Large enough that the workers take their places in batches. */
+    @ParameterizedTest
+    @ValueSource(ints = {0, 1, 2, 3})
+    void aWorkStealingPoolIsFilledExactlyFromInsideToo(int insiders) throws Exception {
+        ThreadPool pool = rig.pool(PoolSpec.workStealing("p").threads(3, 3).queueCapacity(3_000));
+        Hold start = rig.hold();
+        Hold done = rig.hold();
+        AtomicInteger accepted = new AtomicInteger();
+        Runnable fill = () -> {
+            while (offer(pool, NOTHING)) {
+                accepted.incrementAndGet();
+            }
+        };
+        for (int i = 0; i < 3; i++) {
+            Runnable submitting = i < insiders ? fill : () -> accepted.addAndGet(offer(pool, NOTHING) ? 1 : 0);
+            pool.execute(() -> {
+                start.run();
+                submitting.run();
+                done.run();
+            });
+        }
+        start.awaitEntered(3);
+
+        start.release();
+        done.awaitEntered(3);
+        assertThat(pool.stats().queued()).isEqualTo(accepted.get());
+        fill.run();
+
+        assertThat(accepted.get()).isEqualTo(3_000);
+        done.release();
+        rig.settle();
+        assertThat(pool.stats().succeeded()).isEqualTo(3_003);
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void aWorkStealingWorkerSeesAShutdownOrASmallerQueueAtOnce(boolean shutdown) {
+        ThreadPool pool = rig.pool(PoolSpec.workStealing("p").threads(1, 1));
+
+        CompletableFuture<List<Boolean>> accepted = pool.submit(() -> {
+            boolean before = offer(pool, NOTHING);
+            if (shutdown) {
+                pool.shutdown();
+            } else {
+                pool.reconfigure(pool.spec().queueCapacity(1));
+            }
+            return List.of(before, offer(pool, NOTHING));
+        });
+
+        assertThat(resultOf(accepted)).containsExactly(true, false).inOrder();
     }
 
     @Test

@@ -14,6 +14,7 @@ import static java.util.concurrent.TimeUnit.HOURS;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
+import dev.bobbin.Policy;
 import dev.bobbin.QueueOrder;
 import dev.bobbin.pool.ContextPropagator;
 import dev.bobbin.pool.PoolListener;
@@ -109,6 +110,21 @@ class FuturesFinishTest {
         assertThat(future.isCancelled()).isTrue();
         assertThat(stage.isCancelled()).isTrue();
         untilTerminated(pool);
+    }
+
+    @Test
+    void aStageWhoseFunctionWaitsInAPoolIsNeverDiscardedAndEndsWithThatPool() {
+        ThreadPool pool = rig.pool(PoolSpec.cached("p", 1).policy(Policy.DISCARD_OLDEST));
+        CompletableFuture<Integer> call = pool.submit(() -> 1);
+        resultOf(call);
+        pool.pause();
+        CompletableFuture<Integer> waiting = call.thenApplyAsync(n -> n + 1, pool);
+
+        assertThat(failureOf(call.thenRunAsync(NOTHING, pool))).isInstanceOf(RejectedExecutionException.class);
+        assertThat(waiting.isDone()).isFalse();
+        assertThat(pool.shutdownNow()).isEmpty();
+
+        assertThat(waiting.isCancelled()).isTrue();
     }
 
     @Test

@@ -327,6 +327,16 @@ class OverloadPolicyTest {
     }
 
     @Test
+    void aOneOffThreadStopsCountingBeforeItsFutureCompletes() {
+        ThreadPool pool = handOff(Policy.NEW_THREAD);
+        rig.occupy(pool);
+
+        for (int i = 0; i < 300; i++) {
+            assertThat(resultOf(pool.submit(NOTHING, i))).isEqualTo(i);
+        }
+    }
+
+    @Test
     void aOneOffThreadCanBeCancelledAndIsWaitedFor() throws Exception {
         ThreadPool pool = handOff(Policy.NEW_THREAD);
         Hold worker = rig.occupy(pool);

@@ -24,8 +24,10 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.Future;
 import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.ScheduledFuture;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.LockSupport;
 import org.junit.jupiter.api.Test;
@@ -137,6 +139,47 @@ class SchedulingTest {
         for (int i = 0; i < 50; i++) {
             assertThat(resultOf(pool.schedule(() -> 1, 100, MICROSECONDS))).isEqualTo(1);
         }
+    }
+
+    /** Delays of a second or more that come in a rush get their deadlines in batches. */
+    @Test
+    void inARushOfLongDelaysNoneIsEarlyLostOrOutOfOrder() {
+        ThreadPool pool = rig.single();
+        List<Integer> ran = new CopyOnWriteArrayList<>();
+        List<Future<Long>> lateness = new ArrayList<>();
+
+        for (int i = 0; i < 50_000; i++) {
+            int number = i;
+            long due = System.nanoTime() + SECONDS.toNanos(1);
+            if (i % 97 == 0) {
+                lateness.add(pool.schedule(() -> ran.add(number) ? System.nanoTime() - due : -1, 1, SECONDS));
+            } else {
+                pool.schedule(NOTHING, 1, HOURS).cancel(false);
+            }
+        }
+
+        lateness.forEach(late -> assertThat(resultOf(late)).isAtLeast(0));
+        assertThat(ran).isInStrictOrder();
+        assertThat(pool.stats().scheduled()).isEqualTo(0);
+    }
+
+    @Test
+    void tasksFromARushTellTheirDelayAndAreCancelledOnClose() {
+        ThreadPool pool = rig.single();
+        List<ScheduledFuture<?>> futures = new ArrayList<>();
+
+        for (int i = 0; i < 50_000; i++) {
+            futures.add(pool.schedule(NOTHING, 90, MINUTES));
+            if (i % 1_000 == 1) {
+                assertThat(futures.get(i).getDelay(HOURS)).isEqualTo(1);
+            }
+        }
+        pool.close();
+
+        assertThat(futures.stream()
+                        .filter(future -> future.isCancelled() && future.getDelay(HOURS) == 1)
+                        .count())
+                .isEqualTo(50_000);
     }
 
     @Test
