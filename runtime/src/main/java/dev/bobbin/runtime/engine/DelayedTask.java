@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A task that runs once, after a delay. */
 final class DelayedTask<T extends @Nullable Object> extends Submitted<T> implements ScheduledFuture<T>, Due.Holder {
-    private final Due due;
+    private Due due;
 
     DelayedTask(Scheduler scheduler, Callable<T> body) {
         super(body);

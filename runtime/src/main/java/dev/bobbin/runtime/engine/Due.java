@@ -7,8 +7,9 @@ import java.util.concurrent.TimeUnit;
 
 /** A scheduled task's node in the timer. */
 final class Due extends Timeout {
-    final Scheduler scheduler;
-    final Task<?> task;
+    // Not final, which would cost a fence per task. The timer's lock publishes them.
+    Scheduler scheduler;
+    Task<?> task;
 
     Due(Scheduler scheduler, Task<?> task) {
         this.scheduler = scheduler;

@@ -67,10 +67,10 @@ final class Engine implements Employer {
         name = spec.name();
         site = Site.of(this, name);
         places = new Places(spec, tally);
-        joinSpin = new JoinSpin(places);
         queue = TaskQueue.create(spec.queueOrder(), gate);
         sweeper = new Sweeper(queue);
         workers = new Workers(spec, this, queue, gate, host.threadFactory(spec), host.driver);
+        joinSpin = new JoinSpin(places, workers);
         admission = new Admission(this, spec);
         overflow = new Overflow(this);
         scheduler = new Scheduler(this);

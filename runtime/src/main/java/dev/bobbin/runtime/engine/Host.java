@@ -183,9 +183,14 @@ public final class Host {
         return false;
     }
 
-    /** The keeper's chores. */
-    void upkeep() {
+    /** The keeper's chores. Returns whether any task is waiting or running. */
+    boolean upkeep() {
+        boolean busy = false;
         for (Engine engine : engines()) {
+            if (engine.places.takenHint() == 0 && engine.tally.unplaced() == 0) {
+                continue;
+            }
+            busy |= engine.places.held() > 0;
             try {
                 engine.upkeep();
             } catch (Throwable e) {
@@ -194,6 +199,7 @@ public final class Host {
         }
         unread.reportCollected();
         log.flush(false);
+        return busy;
     }
 
     /** The keeper's last chore before it leaves, since nobody will be there to see an alarm recover. */

@@ -4,6 +4,7 @@ import dev.bobbin.runtime.thread.Backoff;
 import dev.bobbin.runtime.thread.Cells;
 import dev.bobbin.runtime.thread.SpinBudget;
 import dev.bobbin.runtime.thread.VirtualThreads;
+import dev.bobbin.runtime.worker.Workers;
 import java.util.concurrent.Future;
 
 /**
@@ -21,20 +22,25 @@ final class JoinSpin {
 
     private final SpinBudget budget = new SpinBudget();
     private final Places places;
+    private final Workers workers;
 
     /** In cells, because callers write them all the time, and this object lies among others that workers read. */
     private final long[] hints = Cells.groups(1);
 
-    JoinSpin(Places places) {
+    JoinSpin(Places places, Workers workers) {
+        this.workers = workers;
         this.places = places;
     }
 
     /** Returns whether the future is done. */
     boolean await(Future<?> future) {
-        if (VirtualThreads.isCurrent() || !budget.allows()) {
+        long interval = lookNanos();
+        // For a lone call to a sleeping pool, spinning through the worker's wake-up costs more than parking does.
+        if ((interval == LOOK_NANOS_PER_CALL && workers.wereAsleep())
+                || VirtualThreads.isCurrent()
+                || !budget.allows()) {
             return false;
         }
-        long interval = lookNanos();
         long now = System.nanoTime();
         long end = now + SpinBudget.SPIN_NANOS;
         do {

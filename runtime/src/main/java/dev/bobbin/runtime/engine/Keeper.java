@@ -16,8 +16,11 @@ import org.jspecify.annotations.Nullable;
 final class Keeper implements Runnable {
     private static final long TICK_NANOS = 100_000_000;
 
-    /** Enough that bursts close together share a keeper, and few enough that the JVM ends promptly. */
-    private static final int CALM_TICKS_BEFORE_LEAVING = 3;
+    /**
+     * After a tick that found no task. Under light traffic, quicker ticks would cost a tenth as much as the tasks. One
+     * such interval without a task ends the keeper, so the JVM can end within two.
+     */
+    private static final long SLOW_TICK_NANOS = 350_000_000;
 
     private final Host host;
     private final ThreadFactory threads;
@@ -63,26 +66,25 @@ final class Keeper implements Runnable {
     @Override
     public void run() {
         long seen = -1;
-        int calmTicks = 0;
-        while (awaitTick()) {
-            host.upkeep();
+        long interval = TICK_NANOS;
+        while (awaitTick(interval)) {
+            boolean busy = host.upkeep();
             long submissions = host.submissions();
-            calmTicks = submissions == seen && !host.hasWork() ? calmTicks + 1 : 0;
-            seen = submissions;
-            if (calmTicks >= CALM_TICKS_BEFORE_LEAVING && tryLeave(seen)) {
+            if (interval == SLOW_TICK_NANOS && submissions == seen && !host.hasWork() && tryLeave(seen)) {
                 return;
             }
+            seen = submissions;
+            interval = busy ? TICK_NANOS : SLOW_TICK_NANOS;
         }
-        host.endAlarms(true);
         List<Thread> workers = lastWorkers;
         if (workers != null) {
             Drain.join(workers, Long.MAX_VALUE);
         }
     }
 
-    private boolean awaitTick() {
-        long end = System.nanoTime() + TICK_NANOS;
-        for (long left = TICK_NANOS; left > 0 && lastWorkers == null; left = end - System.nanoTime()) {
+    private boolean awaitTick(long nanos) {
+        long end = System.nanoTime() + nanos;
+        for (long left = nanos; left > 0 && lastWorkers == null; left = end - System.nanoTime()) {
             Thread.interrupted();
             LockSupport.parkNanos(this, left);
         }

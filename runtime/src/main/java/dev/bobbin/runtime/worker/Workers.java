@@ -95,6 +95,11 @@ public final class Workers {
         }
     }
 
+    /** Returns, as a hint, whether the only worker that is not parked is still being woken. */
+    public boolean wereAsleep() {
+        return tokens.wakingOut() && lookout.worker() == null && !othersAreAwake();
+    }
+
     private boolean hasWork() {
         return !gate.isClosed() && !queue.isEmpty();
     }
