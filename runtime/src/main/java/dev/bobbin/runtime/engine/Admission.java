@@ -75,21 +75,21 @@ final class Admission {
     void submitOrThrow(Task<?> task, Site site, boolean detached, @Nullable Object key) {
         RejectedExecutionException refusal = admit(task, site, detached, key);
         if (refusal != null) {
-            throw refuse(task, refusal);
+            refuse(task, refusal);
         }
     }
 
-    /** Ends a task whose caller will get the refusal instead of a future. Returns the refusal, to be thrown. */
-    RejectedExecutionException refuse(Task<?> task, RejectedExecutionException refusal) {
-        task.withdraw(Outcome.REJECTED, "The task was refused.");
-        engine.announceRefusal(task.taskName());
-        return refusal;
+    /** Ends a task and throws its refusal, unless something else has run or ended it first. */
+    void refuse(Task<?> task, RejectedExecutionException refusal) {
+        if (task.withdraw(Outcome.REJECTED, "The task was refused.")) {
+            engine.announceRefusal(task.taskName());
+            throw refusal;
+        }
     }
 
     void submitOrFail(Task<?> task, Site site, @Nullable Object key) {
         RejectedExecutionException refusal = admit(task, site, false, key);
-        if (refusal != null) {
-            task.fail(Outcome.REJECTED, refusal, false);
+        if (refusal != null && task.fail(Outcome.REJECTED, refusal, false)) {
             engine.announceRefusal(task.taskName());
         }
     }

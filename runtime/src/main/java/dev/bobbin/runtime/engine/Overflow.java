@@ -7,7 +7,6 @@ import dev.bobbin.runtime.task.Outcome;
 import dev.bobbin.runtime.task.Phase;
 import dev.bobbin.runtime.task.Stage;
 import dev.bobbin.runtime.task.Task;
-import dev.bobbin.runtime.timer.Timer;
 import java.util.concurrent.Executor;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.locks.LockSupport;
@@ -161,7 +160,9 @@ final class Overflow {
         try {
             long nap = Vacancies.FIRST_LOOK_NANOS;
             while (true) {
-                nap = engine.vacancies.enlist(self) ? Vacancies.FIRST_LOOK_NANOS : Timer.after(nap, nap);
+                nap = engine.vacancies.enlist(self)
+                        ? Vacancies.FIRST_LOOK_NANOS
+                        : Math.min(2 * nap, Vacancies.LONGEST_NAP_NANOS);
                 if (!engine.lifecycle.acceptsCaller()) {
                     return false;
                 }

@@ -59,7 +59,7 @@ final class Places {
 
     /** As {@link #tryTake}, for a worker of a work-stealing pool. */
     boolean tryTakeOnCredit(OwnCounts worker) {
-        return worker.tryUseCredit() || tryGrantCredit(worker) || tryTake();
+        return worker.tryUseCredit() || (fits(takenHint(), creditCeiling()) && tryGrantCredit(worker)) || tryTake();
     }
 
     /** Takes a place for a caller that the guard lets through, unless the pool is full or closed. */
@@ -141,9 +141,13 @@ final class Places {
         return taken - freed < most;
     }
 
+    private long creditCeiling() {
+        return size / 2 - CREDIT_BATCH;
+    }
+
     /** Takes one place for now, and a batch for later. */
     private synchronized boolean tryGrantCredit(OwnCounts worker) {
-        boolean granted = take(1 + CREDIT_BATCH, GUARDED | CLOSED, size / 2 - CREDIT_BATCH);
+        boolean granted = take(1 + CREDIT_BATCH, GUARDED | CLOSED, creditCeiling());
         if (granted) {
             worker.replaceCredit(CREDIT_BATCH);
         }

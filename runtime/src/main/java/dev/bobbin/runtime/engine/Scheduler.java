@@ -113,7 +113,7 @@ final class Scheduler {
 
     private void refuseIf(@Nullable String obstacle, Task<?> task) {
         if (obstacle != null) {
-            throw engine.admission.refuse(task, engine.refusal(task, obstacle, null));
+            engine.admission.refuse(task, engine.refusal(task, obstacle, null));
         }
     }
 

@@ -13,6 +13,7 @@ import java.util.concurrent.locks.LockSupport;
  */
 final class Vacancies {
     static final long FIRST_LOOK_NANOS = 1_000_000;
+    static final long LONGEST_NAP_NANOS = 250_000_000;
 
     /** So much room, freed during one wake-up, means a flood of tiny tasks. */
     private static final int FLOOD_ROOM = 64;
