@@ -76,6 +76,7 @@ final class Keeper implements Runnable {
             seen = submissions;
             interval = busy ? TICK_NANOS : SLOW_TICK_NANOS;
         }
+        host.endAlarms(true);
         List<Thread> workers = lastWorkers;
         if (workers != null) {
             Drain.join(workers, Long.MAX_VALUE);
