@@ -32,8 +32,9 @@ public final class MicrometerPropagator implements ContextPropagator<MicrometerP
     @Override
     public Captured capture() {
         Value last = null;
-        for (ThreadLocalAccessor<?> accessor : registry.getThreadLocalAccessors()) {
-            last = new Value((ThreadLocalAccessor<Object>) accessor, accessor.getValue(), last);
+        for (Object each : registry.getThreadLocalAccessors().toArray()) {
+            ThreadLocalAccessor<Object> accessor = (ThreadLocalAccessor<Object>) each;
+            last = new Value(accessor, accessor.getValue(), last);
         }
         return new Captured(last);
     }

@@ -32,14 +32,16 @@ import java.util.concurrent.CompletionException;
 import java.util.concurrent.LinkedBlockingQueue;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedClass;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.slf4j.LoggerFactory;
 import org.slf4j.MDC;
 
 @SuppressWarnings("try") // A span's scope is only opened and closed.
+@ParameterizedClass
+@ValueSource(classes = {Slf4jThreadLocalAccessor.class, LogbackMdcAccessor.class})
 class MicrometerPropagatorTest {
-    private final ContextRegistry registry = new ContextRegistry()
-            .registerThreadLocalAccessor(new Slf4jThreadLocalAccessor())
-            .registerThreadLocalAccessor(new OpenTelemetryAccessor());
+    private final ContextRegistry registry = new ContextRegistry();
     private final Bobbin bobbin = Bobbin.builder()
             .propagator(new MicrometerPropagator(registry))
             .pool(PoolSpec.single("p").queueCapacity(2).policy(Policy.CALLER_RUNS))
@@ -49,6 +51,12 @@ class MicrometerPropagatorTest {
             .addSpanProcessor(SimpleSpanProcessor.create(SpanExporter.composite()))
             .build();
     private final Tracer tracer = tracing.get("test");
+
+    MicrometerPropagatorTest(Class<?> mdc) {
+        registry.registerThreadLocalAccessor(
+                        mdc == LogbackMdcAccessor.class ? new LogbackMdcAccessor() : new Slf4jThreadLocalAccessor())
+                .registerThreadLocalAccessor(new OpenTelemetryAccessor());
+    }
 
     @AfterEach
     void close() {

@@ -4,10 +4,10 @@ import dagger.Module;
 import dagger.Provides;
 import dagger.multibindings.IntoSet;
 import dev.bobbin.micrometer.BobbinMetrics;
+import dev.bobbin.micrometer.LogbackMdcAccessor;
 import dev.bobbin.micrometer.MicrometerPropagator;
 import dev.bobbin.runtime.Bobbin;
 import io.micrometer.context.ContextRegistry;
-import io.micrometer.context.integration.Slf4jThreadLocalAccessor;
 import io.micrometer.prometheusmetrics.PrometheusConfig;
 import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
 import javax.inject.Singleton;
@@ -20,7 +20,7 @@ final class Telemetry {
     @Provides
     @IntoSet
     static Bobbin.Customizer context() {
-        ContextRegistry.getInstance().registerThreadLocalAccessor(new Slf4jThreadLocalAccessor());
+        ContextRegistry.getInstance().registerThreadLocalAccessor(new LogbackMdcAccessor());
         return builder -> builder.propagator(new MicrometerPropagator());
     }
 
