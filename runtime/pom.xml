@@ -43,6 +43,10 @@
                 <configuration>
                   <argLine>-XX:ActiveProcessorCount=1</argLine>
                   <reportNameSuffix>one-processor</reportNameSuffix>
+                  <excludes>
+                    <exclude>**/LayersTest.java</exclude>
+                    <exclude>**/*$*</exclude>
+                  </excludes>
                 </configuration>
               </execution>
               <execution>
@@ -53,6 +57,10 @@
                 <configuration>
                   <argLine>-XX:ActiveProcessorCount=64</argLine>
                   <reportNameSuffix>many-processors</reportNameSuffix>
+                  <excludes>
+                    <exclude>**/LayersTest.java</exclude>
+                    <exclude>**/*$*</exclude>
+                  </excludes>
                 </configuration>
               </execution>
             </executions>
