@@ -24,9 +24,11 @@ public final class BobbinMetrics implements MeterBinder, AutoCloseable {
     public enum Timing {
         /** No timers, and so no cost per task. */
         NONE,
-        /** A count and a total, per pool and per method. The default. */
+        /** A count and a total, per pool and per method. */
         TOTALS,
-        /** Full timers, which also have a maximum, and to which a {@code MeterFilter} can add percentiles. */
+        /** Full timers per pool, as {@code ExecutorServiceMetrics} has, and totals per method. The default. */
+        STANDARD,
+        /** Full timers per method too. They also have a maximum, and to them a {@code MeterFilter} can add percentiles. */
         DISTRIBUTIONS
     }
 
@@ -37,7 +39,7 @@ public final class BobbinMetrics implements MeterBinder, AutoCloseable {
 
     /** Creates a binder that also gives each meter these tags, which two Bobbins need to share a registry. */
     public BobbinMetrics(Bobbin bobbin, Iterable<Tag> tags) {
-        this(bobbin, tags, Timing.TOTALS);
+        this(bobbin, tags, Timing.STANDARD);
     }
 
     /** Creates a binder with extra tags, and more or less timing than the default. */

@@ -65,7 +65,7 @@ final class PoolMeters {
             // Added up from the methods when read, which spares each task a second set of counters.
             totals(POOL_NAMES, tags, methods, Map::values);
         }
-        ofPool = timing == Timing.DISTRIBUTIONS ? timers(POOL_NAMES, tags) : UNTIMED;
+        ofPool = timing == Timing.NONE || timing == Timing.TOTALS ? UNTIMED : timers(POOL_NAMES, tags);
     }
 
     void record(String task, long waitNanos, long runNanos) {

@@ -44,7 +44,7 @@ class BobbinMetricsTest {
     }
 
     @ParameterizedTest
-    @EnumSource(names = {"TOTALS", "DISTRIBUTIONS"})
+    @EnumSource(names = {"TOTALS", "STANDARD", "DISTRIBUTIONS"})
     void hasEveryMeterOfMicrometersOwnBinderAndSharesARegistryWithIt(Timing timing) {
         ExecutorService jdk = Executors.newFixedThreadPool(1);
         try {
