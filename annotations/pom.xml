@@ -13,6 +13,10 @@
   <artifactId>bobbin-annotations</artifactId>
   <name>Bobbin annotations</name>
 
+  <properties>
+    <unpublished>false</unpublished>
+  </properties>
+
   <dependencies>
     <!-- The reference that cron expressions are compared with. -->
     <dependency>

@@ -13,6 +13,10 @@
   <artifactId>bobbin-processor</artifactId>
   <name>Bobbin processor</name>
 
+  <properties>
+    <unpublished>false</unpublished>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.bobbin</groupId>

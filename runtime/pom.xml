@@ -13,6 +13,10 @@
   <artifactId>bobbin-runtime</artifactId>
   <name>Bobbin runtime</name>
 
+  <properties>
+    <unpublished>false</unpublished>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.bobbin</groupId>

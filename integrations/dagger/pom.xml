@@ -13,6 +13,10 @@
   <artifactId>bobbin-dagger</artifactId>
   <name>Bobbin for Dagger</name>
 
+  <properties>
+    <unpublished>false</unpublished>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.bobbin</groupId>

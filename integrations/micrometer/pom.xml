@@ -13,6 +13,10 @@
   <artifactId>bobbin-micrometer</artifactId>
   <name>Bobbin for Micrometer</name>
 
+  <properties>
+    <unpublished>false</unpublished>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.bobbin</groupId>

@@ -13,6 +13,10 @@
   <artifactId>bobbin-testing</artifactId>
   <name>Bobbin test kit</name>
 
+  <properties>
+    <unpublished>false</unpublished>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.bobbin</groupId>

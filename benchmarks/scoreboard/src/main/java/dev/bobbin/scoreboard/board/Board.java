@@ -34,6 +34,9 @@ public final class Board {
 
     private static final double LINEAR_MEMORY = 0.8;
 
+    /** At a thousand tasks a second, the JIT takes seconds to recompile for the paths that park. */
+    private static final double SETTLING = 5;
+
     private Board() {}
 
     /** Every row, in the order of the page. */
@@ -118,12 +121,12 @@ public final class Board {
                         .figure(Figure.FIRST_READING)
                         .peers("jdk:linked")
                         .target(A_QUARTER_MORE)
-                        .of(lightTraffic("cpuPerTask")),
+                        .of(lightTraffic("cpuPerTask").warmUp(SETTLING)),
                 Row.in(GUARDS, "cpu-call", "CPU per call and `join` at 1,000 a second")
                         .figure(Figure.FIRST_READING)
                         .peers("jdk:linked")
                         .target(A_QUARTER_MORE)
-                        .of(lightTraffic("cpuPerCall")),
+                        .of(lightTraffic("cpuPerCall").warmUp(SETTLING)),
                 Row.in(GUARDS, "idle", "Wake-ups of an idle Bobbin")
                         .figure(Figure.COUNT)
                         .target(Target.ZERO)

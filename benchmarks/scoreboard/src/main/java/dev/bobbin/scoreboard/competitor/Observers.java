@@ -3,12 +3,12 @@ package dev.bobbin.scoreboard.competitor;
 import ch.qos.logback.classic.Level;
 import ch.qos.logback.classic.Logger;
 import dev.bobbin.micrometer.BobbinMetrics;
+import dev.bobbin.micrometer.LogbackMdcAccessor;
 import dev.bobbin.micrometer.MicrometerPropagator;
 import dev.bobbin.pool.PoolListener;
 import dev.bobbin.pool.TaskEvent;
 import dev.bobbin.runtime.Bobbin;
 import io.micrometer.context.ContextRegistry;
-import io.micrometer.context.integration.Slf4jThreadLocalAccessor;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.binder.jvm.ExecutorServiceMetrics;
 import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
@@ -80,7 +80,7 @@ final class Observers {
         System.clearProperty("slf4j.provider");
         ((Logger) LoggerFactory.getLogger(Logger.ROOT_LOGGER_NAME)).setLevel(Level.WARN);
         MDC.put(REQUEST, "42");
-        ContextRegistry context = new ContextRegistry().registerThreadLocalAccessor(new Slf4jThreadLocalAccessor());
+        ContextRegistry context = new ContextRegistry().registerThreadLocalAccessor(new LogbackMdcAccessor());
         Competitor metered = metered(builder.propagator(new MicrometerPropagator(context)));
         return metered.beforeClosing(() -> require(
                 "42".equals(metered.service().submit(() -> MDC.get(REQUEST)).get()), "The MDC"));
