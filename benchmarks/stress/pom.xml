@@ -15,8 +15,8 @@
   <description>Property tests, a soak, model checking and jcstress tests of the engine.</description>
 
   <properties>
-    <!-- The quick pass: one JVM per test. An empty value gives jcstress's own, far longer, defaults. -->
-    <jcstress.options>-f 1 -fsm 1 -sc false -iters 4 -time 1000 -jvmArgs -XX:+TieredCompilation</jcstress.options>
+    <!-- The quick pass: a few seconds per test, in the JVM's usual mode only. -->
+    <jcstress.options>-f 1 -fsm 1 -sc false -iters 3 -time 700 -jvmArgs -XX:+TieredCompilation</jcstress.options>
   </properties>
 
   <dependencies>

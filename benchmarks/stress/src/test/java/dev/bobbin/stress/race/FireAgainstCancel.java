@@ -3,7 +3,6 @@ package dev.bobbin.stress.race;
 import static org.openjdk.jcstress.annotations.Expect.ACCEPTABLE;
 import static org.openjdk.jcstress.annotations.Expect.FORBIDDEN;
 
-import dev.bobbin.stress.DrivenPool;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import org.openjdk.jcstress.annotations.Actor;

@@ -1,4 +1,4 @@
-package dev.bobbin.stress;
+package dev.bobbin.stress.race;
 
 import dev.bobbin.Policy;
 import dev.bobbin.pool.PoolSpec;
@@ -11,36 +11,36 @@ import java.time.Clock;
 import java.util.concurrent.Future;
 
 /** The real engine without threads of its own: a test's threads take the parts of the workers and the timer. */
-public final class DrivenPool implements Driver {
-    public final ThreadPool pool;
-    public final Route route;
+final class DrivenPool implements Driver {
+    final ThreadPool pool;
+    final Route route;
 
     private Controls controls;
     private volatile long now;
 
-    public DrivenPool() {
+    DrivenPool() {
         pool = Bobbin.builder().driver(this).build().pool("cpu");
         route = Route.of(pool, "Driven.call", Policy.POOL_DEFAULT);
     }
 
     /** Runs one waiting task, as a worker would. */
-    public void runNext() {
+    void runNext() {
         controls.runNextTask();
     }
 
     /** Runs tasks until none may start. */
-    public void runAll() {
+    void runAll() {
         while (controls.runNextTask()) {}
     }
 
     /** Moves the clock to {@code nanos} and fires what is then due, as the timer's thread would. */
-    public void fireAt(long nanos) {
+    void fireAt(long nanos) {
         now = nanos;
         controls.fireDueTimers();
     }
 
     /** Returns whether the pool holds nothing, and has counted exactly this many tasks in and out. */
-    public boolean isSettledAfter(int tasks) {
+    boolean isSettledAfter(int tasks) {
         PoolStats stats = pool.stats();
         return stats.submitted() == tasks && stats.ended() == tasks && stats.queued() == 0 && stats.scheduled() == 0;
     }
