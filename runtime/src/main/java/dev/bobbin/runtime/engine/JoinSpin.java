@@ -6,19 +6,31 @@ import dev.bobbin.runtime.thread.SpinBudget;
 import dev.bobbin.runtime.thread.VirtualThreads;
 import dev.bobbin.runtime.worker.Workers;
 import java.util.concurrent.Future;
+import java.util.concurrent.locks.LockSupport;
 
 /**
- * The spin of a caller that waits for one of a pool's futures.
+ * The short wait of a caller for one of a pool's futures, before it blocks. How to wait depends on the burst: the calls
+ * submitted since the last wait.
  *
  * <p>Each look takes the task's cache line from the worker, which has to write it three times. After a lone call that
- * is the price of hearing soon. After a burst of calls it would have the caller trail the worker from task to task and
- * halve its speed, so the caller then looks less often.
+ * is the price of hearing soon. After a burst it would have the caller trail the worker from task to task and halve its
+ * speed, so the caller looks less often. And through a long burst every spin would succeed, while taking a processor
+ * that the workers need, so the caller then naps and collects the results in batches.
  */
 final class JoinSpin {
     private static final long LOOK_NANOS_PER_CALL = 40;
-    private static final long LONGEST_LOOK_NANOS = 2_000;
+
+    /** From this size on, a burst is long. */
+    private static final long LONG_BURST = 50;
+
+    /** As short as a timed park can be. */
+    private static final long NAP_NANOS = 1_000;
+
+    private static final int PROCESSORS = Runtime.getRuntime().availableProcessors();
+
     private static final int TAKEN_BEFORE = Cells.FIRST;
-    private static final int LOOK_NANOS = Cells.FIRST + 1;
+    private static final int BURST = Cells.FIRST + 1;
+    private static final int FIRST_WAIT_AT = Cells.FIRST + 2;
 
     private final SpinBudget budget = new SpinBudget();
     private final Places places;
@@ -28,39 +40,49 @@ final class JoinSpin {
     private final long[] hints = Cells.groups(1);
 
     JoinSpin(Places places, Workers workers) {
-        this.workers = workers;
         this.places = places;
+        this.workers = workers;
     }
 
     /** Returns whether the future is done. */
     boolean await(Future<?> future) {
-        long interval = lookNanos();
+        long now = System.nanoTime();
+        long burst = burst(now);
         // For a lone call to a sleeping pool, spinning through the worker's wake-up costs more than parking does.
-        if ((interval == LOOK_NANOS_PER_CALL && workers.wereAsleep())
-                || VirtualThreads.isCurrent()
-                || !budget.allows()) {
+        if ((burst == 1 && workers.wereAsleep()) || VirtualThreads.isCurrent()) {
             return false;
         }
-        long now = System.nanoTime();
-        long end = now + SpinBudget.SPIN_NANOS;
+        if (burst == LONG_BURST
+                && now - hints[FIRST_WAIT_AT] > SpinBudget.SPIN_NANOS
+                && workers.awake() >= PROCESSORS) {
+            LockSupport.parkNanos(future, NAP_NANOS);
+            return future.isDone();
+        }
+        return budget.allows() && spin(future, now, burst * LOOK_NANOS_PER_CALL);
+    }
+
+    private boolean spin(Future<?> future, long start, long interval) {
+        long now = start;
         do {
             now = Backoff.spinUntil(now + interval);
             if (future.isDone()) {
                 budget.paid();
                 return true;
             }
-        } while (now - end < 0);
+        } while (now - start < SpinBudget.SPIN_NANOS);
         budget.wasted();
         return false;
     }
 
-    private long lookNanos() {
+    /** Returns the size of the latest burst, up to {@link #LONG_BURST}. */
+    private long burst(long now) {
         long taken = places.takenHint();
-        long burst = taken - hints[TAKEN_BEFORE];
-        if (burst > 0) {
+        long since = taken - hints[TAKEN_BEFORE];
+        if (since > 0) {
             hints[TAKEN_BEFORE] = taken;
-            hints[LOOK_NANOS] = Math.min(burst * LOOK_NANOS_PER_CALL, LONGEST_LOOK_NANOS);
+            hints[BURST] = Math.min(since, LONG_BURST);
+            hints[FIRST_WAIT_AT] = now;
         }
-        return hints[LOOK_NANOS];
+        return hints[BURST];
     }
 }

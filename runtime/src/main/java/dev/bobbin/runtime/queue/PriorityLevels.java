@@ -43,7 +43,15 @@ public final class PriorityLevels implements TaskQueue {
 
     @Override
     public boolean isEmpty() {
-        return highestOccupied(null) == null;
+        Level[] seen;
+        do {
+            seen = levels;
+            if (highestOccupied(null) != null) {
+                return false;
+            }
+            // Re-check: the only task may be in a level that was made meanwhile.
+        } while (levels != seen);
+        return true;
     }
 
     @Override

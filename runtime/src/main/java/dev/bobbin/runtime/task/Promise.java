@@ -10,6 +10,7 @@ import java.util.concurrent.TimeoutException;
 import java.util.function.BiConsumer;
 import java.util.function.BiFunction;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -167,6 +168,15 @@ abstract class Promise<T extends @Nullable Object> extends LinkedFuture<T> {
     public CompletableFuture<T> whenCompleteAsync(BiConsumer<? super T, ? super Throwable> action, Executor executor) {
         markRead();
         return super.whenCompleteAsync(action, executor);
+    }
+
+    /** The inherited one would set the result without going through {@link #complete}. */
+    @Override
+    public final CompletableFuture<T> completeAsync(Supplier<? extends T> supplier, Executor executor) {
+        var unused = CompletableFuture.supplyAsync(supplier, executor).whenComplete((value, failure) -> {
+            boolean unusedWon = failure == null ? complete(value) : completeExceptionally(failure);
+        });
+        return this;
     }
 
     private void markRead() {

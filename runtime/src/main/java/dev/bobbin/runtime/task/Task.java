@@ -18,11 +18,8 @@ import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.util.List;
 import java.util.concurrent.CancellationException;
-import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.CompletionStage;
-import java.util.concurrent.Executor;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -337,14 +334,6 @@ public abstract class Task<T extends @Nullable Object> extends Promise<T> {
         super.obtrudeValue(value);
         afterClaim(was);
         return true;
-    }
-
-    @Override
-    public final CompletableFuture<T> completeAsync(Supplier<? extends T> supplier, Executor executor) {
-        var unused = CompletableFuture.supplyAsync(supplier, executor).whenComplete((value, failure) -> {
-            boolean unusedWon = failure == null ? complete(value) : completeExceptionally(failure);
-        });
-        return this;
     }
 
     @Override

@@ -256,7 +256,12 @@ public final class Workers {
 
     /** May be wrong, in which case the worker finds that it may not rest. */
     boolean othersAreAwake() {
-        return headcount.threads() - idle.size() > 1;
+        return awake() > 1;
+    }
+
+    /** Returns, as a hint, how many workers are not parked. */
+    public int awake() {
+        return headcount.threads() - idle.size();
     }
 
     /** Parks the worker until there may be work for it. Returns false if it has retired instead. */
@@ -311,7 +316,7 @@ public final class Workers {
         if (lookout.worker() != worker) {
             return 0;
         }
-        long nap = closing ? 0 : lookout.nextNap(headcount.threads() - idle.size());
+        long nap = closing ? 0 : lookout.nextNap(awake());
         if (nap == 0) {
             relieveLookout();
         }
