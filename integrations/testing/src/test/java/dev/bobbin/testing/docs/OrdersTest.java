@@ -55,8 +55,9 @@ class OrdersTest {
     @Test
     void withoutTheExtension() {
         try (TestBobbin kit = TestBobbin.create()) {
-            assertEquals(
-                    5, OrdersAsync.create(new Orders(), kit.bobbin()).total(1).join());
+            OrdersAsync orders = OrdersAsync.create(new Orders(), kit.bobbin());
+
+            assertEquals(5, orders.total(1).join());
         }
     }
 }
