@@ -4,7 +4,6 @@ import dev.bobbin.runtime.dispatch.Call;
 import dev.bobbin.runtime.queue.FifoQueue;
 import dev.bobbin.runtime.queue.Gate;
 import dev.bobbin.runtime.task.Phase;
-import dev.bobbin.stress.Calls;
 import java.util.ArrayDeque;
 import java.util.Queue;
 import org.jetbrains.lincheck.datastructures.Operation;
@@ -21,6 +20,11 @@ public class FifoQueueModelTest {
                 .actorsPerThread(2)
                 .sequentialSpecification(Model.class)
                 .check(Plain.class);
+    }
+
+    @Test
+    void callsAreStartedOnceAndInOrder() {
+        ModelChecking.options().sequentialSpecification(Model.class).check(OfCalls.class);
     }
 
     @Test
@@ -51,6 +55,26 @@ public class FifoQueueModelTest {
         }
     }
 
+    /** Two takers may be given the same call. As between workers, a compare-and-set on its phase decides. */
+    public static class OfCalls {
+        private final FifoQueue queue = new FifoQueue(new Gate(), 2);
+
+        @Operation
+        public void add(int task) {
+            queue.add(ModelChecking.call(task, 0));
+        }
+
+        @Operation
+        public Object poll() {
+            while (queue.poll() instanceof Call<?> call) {
+                if (call.release(Phase.NEW)) {
+                    return Integer.valueOf(call.taskName());
+                }
+            }
+            return null;
+        }
+    }
+
     /** The queue as a worker sees it, skipping shells, while their segments are cut out. */
     public static class Swept {
         private final FifoQueue queue = new FifoQueue(new Gate(), 1);
@@ -62,7 +86,7 @@ public class FifoQueueModelTest {
 
         @Operation
         public void addShell() {
-            Call<Object> shell = Calls.of(() -> null);
+            Call<Object> shell = ModelChecking.call(0, 0);
             shell.admit((byte) (Phase.WAITING + 1));
             queue.add(shell);
         }

@@ -1,14 +1,13 @@
 package dev.bobbin.stress.model;
 
-import dev.bobbin.Policy;
 import dev.bobbin.QueueOrder;
 import dev.bobbin.runtime.dispatch.Call;
 import dev.bobbin.runtime.queue.Gate;
 import dev.bobbin.runtime.queue.TaskQueue;
-import dev.bobbin.runtime.task.Site;
-import dev.bobbin.stress.Calls;
 import java.util.ArrayList;
 import java.util.List;
+import org.jetbrains.kotlinx.lincheck.Actor;
+import org.jetbrains.kotlinx.lincheck.execution.ExecutionScenario;
 import org.jetbrains.lincheck.datastructures.IntGen;
 import org.jetbrains.lincheck.datastructures.Operation;
 import org.jetbrains.lincheck.datastructures.Param;
@@ -26,6 +25,23 @@ public class PriorityLevelsModelTest {
                 .check(Subject.class);
     }
 
+    /** Random scenarios seldom have what this takes: three levels, of which the upper two are empty. */
+    @Test
+    void takerThatIsOvertakenByTwoAdditionsDoesNotTakeTheLower() throws NoSuchMethodException {
+        Actor poll = new Actor(Subject.class.getMethod("poll"), List.of());
+        List<Actor> before = List.of(add(2), add(1), poll, poll, add(0));
+        List<List<Actor>> threads = List.of(List.of(poll), List.of(add(2), add(1)));
+        ModelChecking.options()
+                .iterations(0)
+                .addCustomScenario(new ExecutionScenario(before, threads, List.of(), null))
+                .sequentialSpecification(Model.class)
+                .check(Subject.class);
+    }
+
+    private static Actor add(int task) throws NoSuchMethodException {
+        return new Actor(Subject.class.getMethod("add", int.class), List.of(task));
+    }
+
     private static int priorityOf(int task) {
         return task % 3;
     }
@@ -36,9 +52,7 @@ public class PriorityLevelsModelTest {
 
         @Operation
         public void add(@Param(gen = IntGen.class, conf = "0:8") int task) {
-            Call<Object> call = Calls.of(() -> null);
-            call.bind(new Site(null, Integer.toString(task), Policy.POOL_DEFAULT, priorityOf(task), 0), false);
-            queue.add(call);
+            queue.add(ModelChecking.call(task, priorityOf(task)));
         }
 
         @Operation
