@@ -101,7 +101,8 @@
                   <goal>test</goal>
                 </goals>
                 <configuration>
-                  <argLine>-Xmx1g -Djdk.attach.allowAttachSelf=true</argLine>
+                  <!-- The number of scenarios is open, and Lincheck finds hangs by itself. -->
+                  <argLine>-Xmx1g -Djdk.attach.allowAttachSelf=true -Djunit.jupiter.execution.timeout.mode=disabled</argLine>
                   <groups>model</groups>
                   <excludedGroups combine.self="override"/>
                 </configuration>

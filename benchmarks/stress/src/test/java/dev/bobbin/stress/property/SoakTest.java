@@ -33,6 +33,7 @@ class SoakTest {
     private static final long TASKS = Long.getLong("stress.tasks", 500_000);
     private static final int LAPS = 10;
     private static final int MOST_THREADS = 4;
+    private static final int MOST_RELAY_THREADS = 256;
     private static final int BURST = 2_000;
 
     /** Over the long soak, a fiftieth of a byte per task. */
@@ -68,7 +69,7 @@ class SoakTest {
                 settle(bobbin, sent);
                 long heap = liveHeap();
                 firstHeap = lap == 0 ? heap : firstHeap;
-                System.out.printf("%,d tasks: %,d KB live, %d threads%n", sent, heap >> 10, bobbinThreads());
+                System.out.printf("%,d tasks: %,d KB live, %d threads%n", sent, heap >> 10, threads("bobbin"));
                 assertThat(heap).isLessThan(firstHeap + HEAP_SLACK_BYTES);
             }
             assertThat(sent).isAtLeast(TASKS);
@@ -139,20 +140,21 @@ class SoakTest {
                 .isTrue();
         assertThat(bobbin.awaitIdle(Patience.LIMIT)).isTrue();
         assertThat(total(bobbin, PoolStats::submitted)).isEqualTo(sent);
-        // The workers, the timer and the keeper. The relay's threads come and go with the timeouts.
+        // The workers, the timer and the keeper. The relay's threads come with timeouts, and linger for seconds.
         int most = QueueOrder.values().length * MOST_THREADS + 2;
         assertWithMessage("No more than %s threads", most)
-                .that(Patience.await(() -> bobbinThreads() <= most))
+                .that(Patience.await(() -> threads("bobbin") - threads("bobbin-relay") <= most))
                 .isTrue();
+        assertThat(threads("bobbin-relay")).isAtMost(MOST_RELAY_THREADS);
     }
 
     private static long total(Bobbin bobbin, ToLongFunction<PoolStats> figure) {
         return bobbin.pools().stream().map(ThreadPool::stats).mapToLong(figure).sum();
     }
 
-    private static long bobbinThreads() {
+    private static long threads(String prefix) {
         return Thread.getAllStackTraces().keySet().stream()
-                .filter(thread -> thread.getName().startsWith("bobbin"))
+                .filter(thread -> thread.getName().startsWith(prefix))
                 .count();
     }
 
