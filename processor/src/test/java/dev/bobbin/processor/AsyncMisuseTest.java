@@ -1,9 +1,13 @@
 package dev.bobbin.processor;
 
+import static com.google.testing.compile.CompilationSubject.assertThat;
 import static dev.bobbin.processor.Javac.assertErrors;
 
+import com.google.testing.compile.Compilation;
+import com.google.testing.compile.JavaFileObjects;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import javax.tools.JavaFileObject;
 import org.junit.jupiter.api.Test;
 
 class AsyncMisuseTest {
@@ -187,6 +191,22 @@ class AsyncMisuseTest {
                   }
                 }
                 """);
+    }
+
+    @Test
+    void aProxyCannotNameAHiddenTypeOfTheUnnamedPackage() {
+        JavaFileObject file = JavaFileObjects.forSourceString("Item", """
+                @dev.bobbin.AsyncProxy class Item implements Stock { @dev.bobbin.Async public void put() {} }
+                interface Stock { class Item {} void put(); }
+                """);
+
+        Compilation compilation = Javac.strict().compile(file);
+
+        assertThat(compilation).hadErrorCount(1);
+        assertThat(compilation)
+                .hadErrorContaining("ItemProxy cannot name the type Item of the unnamed package")
+                .inFile(file)
+                .onLine(1);
     }
 
     @Test

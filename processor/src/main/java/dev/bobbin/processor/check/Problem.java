@@ -50,6 +50,8 @@ public enum Problem {
     PROXY_WITHOUT_ASYNC("No method of the interfaces of @AsyncProxy class %s is asynchronous, so its proxy would do"
             + " nothing. Add @Async to one, or remove @AsyncProxy."),
     PROXY_OF_SEALED("%s cannot implement the sealed interface %s. Unseal it, or remove @AsyncProxy and call %s."),
+    PROXY_HIDES_TYPE("%s cannot name the type %s of the unnamed package, because it inherits a member type of that name"
+            + " from an interface. Move the type into a package, or rename one of the two."),
     PROXY_RETURN_TYPE("%s returns %s, which %s cannot supply before the call has run. Return void, Future,"
             + " CompletionStage or CompletableFuture, or remove @Async from the method."),
 

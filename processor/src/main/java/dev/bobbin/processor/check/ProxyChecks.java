@@ -27,6 +27,10 @@ final class ProxyChecks {
         proxy.sealedInterfaces()
                 .forEach(
                         name -> checks.report(Problem.PROXY_OF_SEALED, proxy.site(), checks.generated(), name, facade));
+        if (proxy.name().packageName().isEmpty()) {
+            proxy.hiddenNeighbours()
+                    .forEach(name -> checks.report(Problem.PROXY_HIDES_TYPE, proxy.site(), checks.generated(), name));
+        }
         for (Proxy.Method method : proxy.methods()) {
             AsyncMethod async = method.async();
             TypeName returns =

@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param sealedInterfaces those of the interfaces that do not let the proxy implement them
  * @param memberTypes the simple names of the types that the proxy inherits from its interfaces
+ * @param hiddenNeighbours those of these names that the proxy also needs for a type of its own package
  */
 public record Proxy(
         Source source,
@@ -20,6 +21,7 @@ public record Proxy(
         List<TypeName> interfaces,
         List<String> sealedInterfaces,
         Set<String> memberTypes,
+        List<String> hiddenNeighbours,
         List<Method> methods)
         implements Plan {
 

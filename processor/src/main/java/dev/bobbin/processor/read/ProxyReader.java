@@ -1,8 +1,10 @@
 package dev.bobbin.processor.read;
 
+import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.TypeName;
 import dev.bobbin.processor.model.AsyncMethod;
 import dev.bobbin.processor.model.Facade;
+import dev.bobbin.processor.model.Product;
 import dev.bobbin.processor.model.Proxy;
 import dev.bobbin.processor.model.Signature;
 import dev.bobbin.processor.model.Site;
@@ -58,21 +60,33 @@ final class ProxyReader {
             methods.add(read(
                     method, members.nearest(method.stream().filter(promised).toList()), async));
         }
+        List<TypeName> supertypes = interfaces.values().stream().map(this::name).toList();
+        Set<String> memberTypes = implemented.stream()
+                .flatMap(one -> ElementFilter.typesIn(one.getEnclosedElements()).stream())
+                .map(member -> member.getSimpleName().toString())
+                .collect(Collectors.toSet());
         return new Proxy(
                 reading.source(),
                 reading.mentions(),
                 new Site(type, Annotations.find(type, Annotations.ASYNC_PROXY), null),
                 facade,
-                interfaces.values().stream().map(this::name).toList(),
+                supertypes,
                 interfaces.keySet().stream()
                         .filter(one -> one.getModifiers().contains(Modifier.SEALED))
                         .map(one -> one.getSimpleName().toString())
                         .toList(),
-                implemented.stream()
-                        .flatMap(one -> ElementFilter.typesIn(one.getEnclosedElements()).stream())
-                        .map(member -> member.getSimpleName().toString())
-                        .collect(Collectors.toSet()),
+                memberTypes,
+                memberTypes.stream().filter(this::namesNeighbour).sorted().toList(),
                 methods);
+    }
+
+    private boolean namesNeighbour(String simpleName) {
+        ClassName source = reading.source().name();
+        ClassName neighbour = ClassName.get(source.packageName(), simpleName);
+        return neighbour.equals(Product.FACADE.nameFor(source))
+                || neighbour.equals(Product.PROXY.nameFor(source))
+                || (reading.mentions().names().contains(simpleName)
+                        && reading.round().find(type, neighbour) != null);
     }
 
     /** An interface that cannot be named from here, such as a library's internal one, gives way to those it extends. */

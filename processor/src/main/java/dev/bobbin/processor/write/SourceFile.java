@@ -28,7 +28,7 @@ public record SourceFile(ClassName name, String text) {
         return classes(plan).stream()
                 .map(type -> new SourceFile(
                         ClassName.get(packageName, Objects.requireNonNull(type.name())),
-                        render(packageName, type, inPackage)))
+                        tidy(render(plan, type), inPackage)))
                 .toList();
     }
 
@@ -46,8 +46,21 @@ public record SourceFile(ClassName name, String text) {
                 : List.of(PoolsWriter.customizer(pools));
     }
 
-    private static String render(String packageName, TypeSpec type, Predicate<String> inPackage) {
-        String text = JavaFile.builder(packageName, type).indent("    ").build().toString();
+    private static String render(Plan plan, TypeSpec type) {
+        String packageName = plan.name().packageName();
+        if (plan instanceof Proxy proxy && !proxy.hiddenNeighbours().isEmpty()) {
+            // JavaPoet never qualifies a type of the file's own package, so it must not know which that is.
+            String ownImport = "import " + Pattern.quote(packageName) + "\\.[^.;]+;\n";
+            return "package " + packageName + ";\n\n" + render("", type).replaceAll(ownImport, "");
+        }
+        return render(packageName, type);
+    }
+
+    private static String render(String packageName, TypeSpec type) {
+        return JavaFile.builder(packageName, type).indent("    ").build().toString();
+    }
+
+    private static String tidy(String text, Predicate<String> inPackage) {
         // An import from java.lang matters only where the user's package has a String or an Override of its own.
         return escape(JAVA_LANG_IMPORT.matcher(text).replaceAll(line -> inPackage.test(line.group(1)) ? "$0" : ""));
     }

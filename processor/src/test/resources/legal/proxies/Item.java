@@ -1,0 +1,3 @@
+package proxies;
+
+public class Item {}
