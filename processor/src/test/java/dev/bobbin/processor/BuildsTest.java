@@ -64,8 +64,7 @@ class BuildsTest {
         assertThat(build(write("p/B.java", "package p; public class B extends A {}")))
                 .isEmpty();
 
-        assertThat(Sources.read(generated).get("p/BAsync.java"))
-                .containsMatch("new RunCall\\(target, (\\w+)\\), \\1\\)");
+        assertThat(Sources.read(generated).get("p/BAsync.java")).containsMatch("runEndpoint.call\\((\\w+)\\), \\1\\)");
     }
 
     @Test

@@ -20,6 +20,15 @@ final class Ecj {
     /** Expects a folder of sources to compile, and to give the expected files as far as the view shows. */
     static void assertGenerates(Map<String, String> expected, Path sources, Path out, UnaryOperator<String> view)
             throws IOException {
+        compile(sources, out);
+        Map<String, String> generated = Sources.read(out);
+        assertThat(generated.keySet()).isEqualTo(expected.keySet());
+        generated.forEach((path, text) ->
+                assertWithMessage(path).that(view.apply(text)).isEqualTo(view.apply(expected.get(path))));
+    }
+
+    /** Expects a folder of sources to compile. */
+    static void compile(Path sources, Path out) throws IOException {
         List<String> arguments = new ArrayList<>(
                 List.of("-17", "-nowarn", "-encoding", "UTF-8", "-cp", Sources.join(Sources.WITH_DAGGER)));
         arguments.addAll(
@@ -31,9 +40,5 @@ final class Ecj {
                 arguments.toArray(String[]::new), new PrintWriter(log), new PrintWriter(log), null);
 
         assertWithMessage("%s", log).that(compiled).isTrue();
-        Map<String, String> generated = Sources.read(out);
-        assertThat(generated.keySet()).isEqualTo(expected.keySet());
-        generated.forEach((path, text) ->
-                assertWithMessage(path).that(view.apply(text)).isEqualTo(view.apply(expected.get(path))));
     }
 }

@@ -84,8 +84,8 @@ class LegalJavaTest {
     void stagesAreChainedAndOtherFuturesWaitedFor() {
         String facade = text("types/FuturesAsync");
 
-        assertThat(facade).contains("class SubclassCall extends " + StageCall.class.getSimpleName() + "<");
-        assertThat(facade).contains("class ScheduledCall extends " + FutureCall.class.getSimpleName() + "<");
+        assertThat(facade).containsMatch("\"Futures.subclass\"\\) ?.toStage\\(");
+        assertThat(facade).contains("await(target.scheduled(");
     }
 
     @Test
@@ -98,13 +98,13 @@ class LegalJavaTest {
     @Test
     void anOverrideKeepsTheInheritedSettingsAndKey() {
         assertThat(text("inheritance/Heirs_OverridesAsync")).contains("Route.of(dbPool, \"Heirs.Overrides.save\"");
-        assertThat(text("inheritance/Heirs_OverridesAsync")).contains("new SaveCall(target, id, value), id)");
+        assertThat(text("inheritance/Heirs_OverridesAsync")).contains("(id, value), id)");
     }
 
     @Test
     void anOverridesOwnSettingsWinButItKeepsTheKey() {
         assertThat(text("inheritance/Heirs_ResettlesAsync")).contains("Route.of(cpuPool, \"Heirs.Resettles.save\"");
-        assertThat(text("inheritance/Heirs_ResettlesAsync")).contains("new SaveCall(target, id, value), id)");
+        assertThat(text("inheritance/Heirs_ResettlesAsync")).contains("(id, value), id)");
     }
 
     @Test
@@ -117,6 +117,11 @@ class LegalJavaTest {
     void aProxyGetsNoFacadeOfItsOwn() {
         assertThat(generated).containsKey("proxies/Proxied_DiskProxy.java");
         assertThat(generated).doesNotContainKey("proxies/Proxied_DiskProxyAsync.java");
+    }
+
+    @Test
+    void aProxyQualifiesANeighbourThatAnInheritedMemberTypeHides() {
+        assertThat(text("proxies/Shadowed_ShelfProxy")).contains("put(proxies.Item item, Shadowed.Stock.Item entry)");
     }
 
     @Test
@@ -168,8 +173,8 @@ class LegalJavaTest {
         memberTypes(StageCall.class, names);
         memberTypes(FutureCall.class, names);
         List<String> sources = new ArrayList<>();
-        names.forEach(
-                name -> sources.add("class %1$s { @Async %1$s echo(%1$s value) { return value; } }".formatted(name)));
+        names.forEach(name ->
+                sources.add("class %1$s { @Async %1$s echo(%1$s value, double d) { return value; } }".formatted(name)));
 
         assertThat(Javac.generate(sources.toArray(String[]::new))).hasSize(names.size());
     }

@@ -5,16 +5,14 @@ import dev.bobbin.dagger.PoolName;
 import dev.bobbin.pool.ThreadPool;
 import dev.bobbin.runtime.Bobbin;
 import dev.bobbin.runtime.dispatch.Call;
-import dev.bobbin.runtime.dispatch.FutureCall;
+import dev.bobbin.runtime.dispatch.Dispatcher;
+import dev.bobbin.runtime.dispatch.Endpoint;
 import dev.bobbin.runtime.dispatch.Generated;
 import dev.bobbin.runtime.dispatch.Route;
-import dev.bobbin.runtime.dispatch.StageCall;
 import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionStage;
-import java.util.concurrent.Future;
 import javax.inject.Inject;
 
 /**
@@ -24,13 +22,15 @@ import javax.inject.Inject;
 public final class InvoicesAsync {
     private final Invoices target;
 
-    private final Route archiveRoute;
+    private final Endpoint archiveEndpoint;
 
-    private final Route countRoute;
+    private final Endpoint countEndpoint;
 
-    private final Route renderRoute;
+    private final Route discountRoute;
 
-    private final Route searchRoute;
+    private final Endpoint renderEndpoint;
+
+    private final Endpoint searchEndpoint;
 
     /**
      * Wraps {@code target}, with the pools that its annotations name.
@@ -39,12 +39,16 @@ public final class InvoicesAsync {
     public InvoicesAsync(Invoices target, @PoolName("cpu") ThreadPool cpuPool,
             @PoolName("db-read") ThreadPool dbReadPool, @PoolName("io") ThreadPool ioPool) {
         this.target = Objects.requireNonNull(target, "target");
-        this.archiveRoute = Route.of(ioPool, "Invoices.archive", Policy.POOL_DEFAULT);
-        this.countRoute = Route.of(cpuPool, "Invoices.count", Policy.POOL_DEFAULT);
-        this.renderRoute = Route.of(ioPool, "Invoices.render", Policy.CALLER_RUNS);
-        this.searchRoute = Route.of(dbReadPool, "Invoices.search", Policy.POOL_DEFAULT)
+        Dispatcher methods = new Methods();
+        this.archiveEndpoint = Route.of(ioPool, "Invoices.archive").to(methods, 0);
+        this.countEndpoint = Route.of(cpuPool, "Invoices.count").to(methods, 1);
+        this.discountRoute = Route.of(cpuPool, "Invoices.discount");
+        this.renderEndpoint = Route.of(ioPool, "Invoices.render", Policy.CALLER_RUNS)
+                .to(methods, 2);
+        this.searchEndpoint = Route.of(dbReadPool, "Invoices.search")
                 .withPriority(5)
-                .withTimeout(Duration.ofMillis(250));
+                .withTimeout(Duration.ofMillis(250))
+                .toStage(methods, 3);
     }
 
     /**
@@ -59,69 +63,51 @@ public final class InvoicesAsync {
      * Calls {@link Invoices#archive(String, Invoices.Pdf)} asynchronously.
      */
     public void archive(String customer, Invoices.Pdf pdf) {
-        archiveRoute.execute(new ArchiveCall(target, customer, pdf), customer);
+        archiveEndpoint.execute(archiveEndpoint.call(customer, pdf), customer);
     }
 
     /**
      * Calls {@link Invoices#count()} asynchronously.
      */
     CompletableFuture<Integer> count() {
-        return countRoute.submit(new CountCall(target));
+        return countEndpoint.submit(countEndpoint.call());
+    }
+
+    /**
+     * Calls {@link Invoices#discount(double)} asynchronously.
+     */
+    public CompletableFuture<Double> discount(double amount) {
+        return discountRoute.submit(new DiscountCall(target, amount));
     }
 
     /**
      * Calls {@link Invoices#render(long)} asynchronously.
      */
     public CompletableFuture<Invoices.Pdf> render(long id) {
-        return renderRoute.submit(new RenderCall(target, id));
+        return renderEndpoint.submit(renderEndpoint.callLong(id));
     }
 
     /**
      * Calls {@link Invoices#search(String)} asynchronously.
      */
     public CompletableFuture<List<String>> search(String text) {
-        return searchRoute.submit(new SearchCall(target, text));
+        return searchEndpoint.submit(searchEndpoint.call(text));
     }
 
     @SuppressWarnings("NullAway")
-    private static final class ArchiveCall extends Call<Void> {
+    private static final class DiscountCall extends Call<Double> {
         private Invoices target;
 
-        private String customer;
+        private double amount;
 
-        private Invoices.Pdf pdf;
-
-        ArchiveCall(Invoices target, String customer, Invoices.Pdf pdf) {
+        DiscountCall(Invoices target, double amount) {
             this.target = target;
-            this.customer = customer;
-            this.pdf = pdf;
+            this.amount = amount;
         }
 
         @Override
-        protected Void invoke() throws Throwable {
-            target.archive(customer, pdf);
-            return null;
-        }
-
-        @Override
-        protected void forget() {
-            target = null;
-            customer = null;
-            pdf = null;
-        }
-    }
-
-    @SuppressWarnings("NullAway")
-    private static final class CountCall extends FutureCall<Integer> {
-        private Invoices target;
-
-        CountCall(Invoices target) {
-            this.target = target;
-        }
-
-        @Override
-        protected Future<? extends Integer> start() throws Throwable {
-            return target.count();
+        protected Double invoke() throws Throwable {
+            return target.discount(amount);
         }
 
         @Override
@@ -131,47 +117,20 @@ public final class InvoicesAsync {
     }
 
     @SuppressWarnings("NullAway")
-    private static final class RenderCall extends Call<Invoices.Pdf> {
-        private Invoices target;
-
-        private long id;
-
-        RenderCall(Invoices target, long id) {
-            this.target = target;
-            this.id = id;
-        }
-
+    private final class Methods extends Dispatcher {
         @Override
-        protected Invoices.Pdf invoke() throws Throwable {
-            return target.render(id);
-        }
-
-        @Override
-        protected void forget() {
-            target = null;
-        }
-    }
-
-    @SuppressWarnings("NullAway")
-    private static final class SearchCall extends StageCall<List<String>> {
-        private Invoices target;
-
-        private String text;
-
-        SearchCall(Invoices target, String text) {
-            this.target = target;
-            this.text = text;
-        }
-
-        @Override
-        protected CompletionStage<? extends List<String>> start() throws Throwable {
-            return target.search(text);
-        }
-
-        @Override
-        protected void forget() {
-            target = null;
-            text = null;
+        protected Object run(int id, long m, long n, Object a, Object b, Object c) throws
+                Throwable {
+            return switch (id) {
+                case 0 -> {
+                    target.archive((String) a, (Invoices.Pdf) b);
+                    yield null;
+                }
+                case 1 -> await(target.count());
+                case 2 -> target.render(m);
+                case 3 -> target.search((String) a);
+                default -> throw new AssertionError(id);
+            };
         }
     }
 }

@@ -1,16 +1,14 @@
 package shop;
 
-import dev.bobbin.Policy;
 import dev.bobbin.dagger.PoolName;
 import dev.bobbin.pool.ThreadPool;
 import dev.bobbin.runtime.Bobbin;
-import dev.bobbin.runtime.dispatch.Call;
+import dev.bobbin.runtime.dispatch.Dispatcher;
+import dev.bobbin.runtime.dispatch.Endpoint;
 import dev.bobbin.runtime.dispatch.Generated;
 import dev.bobbin.runtime.dispatch.Route;
-import dev.bobbin.runtime.dispatch.StageCall;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionStage;
 import javax.inject.Inject;
 
 /**
@@ -20,9 +18,9 @@ import javax.inject.Inject;
 public final class SmtpMailerAsync {
     private final SmtpMailer target;
 
-    private final Route sendRoute;
+    private final Endpoint sendEndpoint;
 
-    private final Route verifyRoute;
+    private final Endpoint verifyEndpoint;
 
     /**
      * Wraps {@code target}, with the pools that its annotations name.
@@ -30,8 +28,9 @@ public final class SmtpMailerAsync {
     @Inject
     public SmtpMailerAsync(SmtpMailer target, @PoolName("io") ThreadPool ioPool) {
         this.target = Objects.requireNonNull(target, "target");
-        this.sendRoute = Route.of(ioPool, "SmtpMailer.send", Policy.POOL_DEFAULT);
-        this.verifyRoute = Route.of(ioPool, "SmtpMailer.verify", Policy.POOL_DEFAULT);
+        Dispatcher methods = new Methods();
+        this.sendEndpoint = Route.of(ioPool, "SmtpMailer.send").to(methods, 0);
+        this.verifyEndpoint = Route.of(ioPool, "SmtpMailer.verify").toStage(methods, 1);
     }
 
     /**
@@ -45,71 +44,36 @@ public final class SmtpMailerAsync {
      * Calls {@link SmtpMailer#send(String, String)} asynchronously.
      */
     public CompletableFuture<Void> send(String address, String text) {
-        return sendRoute.submit(new SendCall(target, address, text));
+        return sendEndpoint.submit(sendEndpoint.call(address, text));
     }
 
     /**
      * For the proxy, which has nowhere to put a future.
      */
     void sendUnawaited(String address, String text) {
-        sendRoute.execute(new SendCall(target, address, text));
+        sendEndpoint.execute(sendEndpoint.call(address, text));
     }
 
     /**
      * Calls {@link SmtpMailer#verify(String)} asynchronously.
      */
     public CompletableFuture<Boolean> verify(String address) {
-        return verifyRoute.submit(new VerifyCall(target, address));
+        return verifyEndpoint.submit(verifyEndpoint.call(address));
     }
 
     @SuppressWarnings("NullAway")
-    private static final class SendCall extends Call<Void> {
-        private SmtpMailer target;
-
-        private String address;
-
-        private String text;
-
-        SendCall(SmtpMailer target, String address, String text) {
-            this.target = target;
-            this.address = address;
-            this.text = text;
-        }
-
+    private final class Methods extends Dispatcher {
         @Override
-        protected Void invoke() throws Throwable {
-            target.send(address, text);
-            return null;
-        }
-
-        @Override
-        protected void forget() {
-            target = null;
-            address = null;
-            text = null;
-        }
-    }
-
-    @SuppressWarnings("NullAway")
-    private static final class VerifyCall extends StageCall<Boolean> {
-        private SmtpMailer target;
-
-        private String address;
-
-        VerifyCall(SmtpMailer target, String address) {
-            this.target = target;
-            this.address = address;
-        }
-
-        @Override
-        protected CompletionStage<? extends Boolean> start() throws Throwable {
-            return target.verify(address);
-        }
-
-        @Override
-        protected void forget() {
-            target = null;
-            address = null;
+        protected Object run(int id, long m, long n, Object a, Object b, Object c) throws
+                Throwable {
+            return switch (id) {
+                case 0 -> {
+                    target.send((String) a, (String) b);
+                    yield null;
+                }
+                case 1 -> target.verify((String) a);
+                default -> throw new AssertionError(id);
+            };
         }
     }
 }

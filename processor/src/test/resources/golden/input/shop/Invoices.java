@@ -26,6 +26,11 @@ public class Invoices {
     }
 
     @Async(pool = "cpu")
+    public double discount(double amount) {
+        return amount * 0.9;
+    }
+
+    @Async(pool = "cpu")
     Future<Integer> count() {
         throw new UnsupportedOperationException();
     }

@@ -14,6 +14,8 @@ public final class RuntimeTypes {
     public static final ClassName POOL_SPEC = ClassName.get("dev.bobbin.pool", "PoolSpec");
 
     public static final ClassName ROUTE = ClassName.get(DISPATCH, "Route");
+    public static final ClassName ENDPOINT = ClassName.get(DISPATCH, "Endpoint");
+    public static final ClassName DISPATCHER = ClassName.get(DISPATCH, "Dispatcher");
     public static final ClassName CALL = ClassName.get(DISPATCH, "Call");
     public static final ClassName STAGE_CALL = ClassName.get(DISPATCH, "StageCall");
     public static final ClassName FUTURE_CALL = ClassName.get(DISPATCH, "FutureCall");

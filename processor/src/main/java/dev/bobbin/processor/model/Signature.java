@@ -1,7 +1,9 @@
 package dev.bobbin.processor.model;
 
 import com.palantir.javapoet.AnnotationSpec;
+import com.palantir.javapoet.ArrayTypeName;
 import com.palantir.javapoet.ParameterSpec;
+import com.palantir.javapoet.ParameterizedTypeName;
 import com.palantir.javapoet.TypeName;
 import com.palantir.javapoet.TypeVariableName;
 import java.util.List;
@@ -40,5 +42,12 @@ public record Signature(
     /** The name and erased parameters, which no two methods of a class may share. */
     public String descriptor() {
         return name + erasure;
+    }
+
+    /** Whether a type is free of type arguments and variables, so that erasure leaves it whole. */
+    public static boolean isPlain(TypeName type) {
+        return type instanceof ArrayTypeName array
+                ? isPlain(array.componentType())
+                : !(type instanceof ParameterizedTypeName || type instanceof TypeVariableName);
     }
 }

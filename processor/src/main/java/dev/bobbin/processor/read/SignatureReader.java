@@ -1,10 +1,8 @@
 package dev.bobbin.processor.read;
 
 import com.palantir.javapoet.AnnotationSpec;
-import com.palantir.javapoet.ArrayTypeName;
 import com.palantir.javapoet.NameAllocator;
 import com.palantir.javapoet.ParameterSpec;
-import com.palantir.javapoet.ParameterizedTypeName;
 import com.palantir.javapoet.TypeName;
 import com.palantir.javapoet.TypeVariableName;
 import dev.bobbin.processor.model.Signature;
@@ -85,7 +83,8 @@ final class SignatureReader {
             annotations.add(deprecated);
         }
         List<ParameterSpec> parameters = parameters();
-        if (method.isVarArgs() && !isPlain(parameters.get(parameters.size() - 1).type())) {
+        if (method.isVarArgs()
+                && !Signature.isPlain(parameters.get(parameters.size() - 1).type())) {
             boolean safe = Annotations.has(method, SafeVarargs.class.getName());
             copier.mentions().warnings().add(safe ? "varargs" : "unchecked");
             if (safe) {
@@ -134,11 +133,5 @@ final class SignatureReader {
                 && Annotations.values(Annotations.find(annotation, "java.lang.annotation.Target")).stream()
                         .noneMatch(target -> target instanceof Element kind
                                 && kind.getSimpleName().contentEquals("TYPE_USE"));
-    }
-
-    private static boolean isPlain(TypeName type) {
-        return type instanceof ArrayTypeName array
-                ? isPlain(array.componentType())
-                : !(type instanceof ParameterizedTypeName || type instanceof TypeVariableName);
     }
 }

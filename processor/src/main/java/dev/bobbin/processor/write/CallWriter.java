@@ -18,7 +18,7 @@ import java.util.ArrayList;
 import java.util.List;
 import javax.lang.model.element.Modifier;
 
-/** Writes the nested class whose one instance per call is the task, the future and the holder of the arguments. */
+/** Writes a call class, with a field for each argument, for a method that the facade's dispatcher cannot serve. */
 final class CallWriter {
     /** A constructor has 255 slots, and the instance takes one. */
     private static final int CONSTRUCTOR_SLOTS = 254;

@@ -114,10 +114,15 @@ final class Code {
 
     /** A call that passes on the signature's own type arguments and parameters. */
     static CodeBlock call(String receiver, String name, Signature signature) {
+        return call(receiver, name, signature, identifiers(parameterNames(signature)));
+    }
+
+    /** A call that passes on the signature's own type arguments. */
+    static CodeBlock call(String receiver, String name, Signature signature, CodeBlock arguments) {
         CodeBlock witnesses = signature.typeArguments().isEmpty()
                 ? CodeBlock.of("")
                 : CodeBlock.of("<$L>", types(signature.typeArguments()));
-        return CodeBlock.of("$L.$L$L($L)", receiver, witnesses, name, identifiers(parameterNames(signature)));
+        return CodeBlock.of("$L.$L$L($L)", receiver, witnesses, name, arguments);
     }
 
     /** A field as a method with this signature must name it. */
@@ -138,7 +143,7 @@ final class Code {
         return types.stream().map(type -> CodeBlock.of("$T", type)).collect(CodeBlock.joining(", "));
     }
 
-    private static CodeBlock list(Stream<CodeBlock> items) {
+    static CodeBlock list(Stream<CodeBlock> items) {
         return items.collect(CodeBlock.joining(",$W"));
     }
 

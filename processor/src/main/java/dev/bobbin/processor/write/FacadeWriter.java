@@ -16,7 +16,9 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
 import javax.lang.model.element.Modifier;
+import org.jspecify.annotations.Nullable;
 
 /** Writes an {@code XxxAsync}: a route per method, resolved once, and a call object per invocation. */
 final class FacadeWriter {
@@ -35,15 +37,26 @@ final class FacadeWriter {
         Set<String> reserved = new HashSet<>(facade.mentions().names());
         reserved.addAll(List.of(RuntimeTypes.STAGE_CALL.simpleName(), RuntimeTypes.FUTURE_CALL.simpleName()));
         Names names = new Names(reserved);
+        DispatcherWriter dispatcher = new DispatcherWriter(facade.name().nestedClass(names.take("Methods", "")));
+        CodeBlock.Builder routes = CodeBlock.builder();
         List<MethodSpec> methods = new ArrayList<>();
         for (AsyncMethod method : facade.methods()) {
             String name = method.signature().name();
-            String route = names.take(name, "Route");
-            type.addField(RuntimeTypes.ROUTE, route, Modifier.PRIVATE, Modifier.FINAL);
-            constructor.addStatement("this.$L = $L", route, route(source, method, pools));
-
-            CallWriter call = new CallWriter(source, method, facade.name().nestedClass(callName(name, names)));
-            type.addType(call.write());
+            String route;
+            Function<MethodSpec.Builder, CodeBlock> call;
+            if (dispatcher.canServe(method)) {
+                route = names.take(name, "Endpoint");
+                type.addField(RuntimeTypes.ENDPOINT, route, Modifier.PRIVATE, Modifier.FINAL);
+                routes.addStatement("this.$L = $L", route, route(source, method, pools, dispatcher.serve(method)));
+                call = unused -> DispatcherWriter.call(route, method.signature());
+            } else {
+                route = names.take(name, "Route");
+                type.addField(RuntimeTypes.ROUTE, route, Modifier.PRIVATE, Modifier.FINAL);
+                routes.addStatement("this.$L = $L", route, route(source, method, pools, null));
+                CallWriter own = new CallWriter(source, method, facade.name().nestedClass(callName(name, names)));
+                type.addType(own.write());
+                call = own::instantiate;
+            }
             MethodSpec.Builder entry = dispatch(method, name, method.awaitable(), route, call)
                     .addJavadoc(
                             "Calls {@link $T#$L($L)} asynchronously.\n",
@@ -61,7 +74,8 @@ final class FacadeWriter {
                         .build());
             }
         }
-        return type.addMethod(constructor.build())
+        dispatcher.addTo(type, constructor);
+        return type.addMethod(constructor.addCode(routes.build()).build())
                 .addMethod(Code.factory(facade, facade.pools()))
                 .addMethods(methods)
                 .build();
@@ -73,29 +87,37 @@ final class FacadeWriter {
         return names.take(portable ? Names.capitalize(method) : "Method", "Call");
     }
 
-    private static CodeBlock route(Source source, AsyncMethod method, Map<String, String> pools) {
+    private static CodeBlock route(
+            Source source, AsyncMethod method, Map<String, String> pools, @Nullable CodeBlock end) {
         Mark mark = method.mark();
         CodeBlock.Builder route = CodeBlock.builder()
-                .add(
-                        "$T.of($L, $S,$W$L)",
-                        RuntimeTypes.ROUTE,
-                        pools.get(mark.pool()),
-                        Code.task(source, method.signature()),
-                        Code.constant(Policy.class, mark.text("policy", Policy.POOL_DEFAULT.name())));
+                .add("$T.of($L, $S", RuntimeTypes.ROUTE, pools.get(mark.pool()), Code.task(source, method.signature()));
+        String policy = mark.text("policy", Policy.POOL_DEFAULT.name());
+        if (!policy.equals(Policy.POOL_DEFAULT.name())) {
+            route.add(",$W$L", Code.constant(Policy.class, policy));
+        }
+        route.add(")");
         if (mark.integer("priority") != 0) {
             route.add("\n.withPriority($L)", Integer.toString(mark.integer("priority")));
         }
         if (mark.has("timeout")) {
             route.add("\n.withTimeout($L)", Code.duration(mark.text("timeout")));
         }
+        if (end != null) {
+            route.add(mark.integer("priority") != 0 || mark.has("timeout") ? "\n$L" : "$Z$L", end);
+        }
         return route.build();
     }
 
     private static MethodSpec.Builder dispatch(
-            AsyncMethod method, String name, boolean awaitable, String route, CallWriter call) {
+            AsyncMethod method,
+            String name,
+            boolean awaitable,
+            String route,
+            Function<MethodSpec.Builder, CodeBlock> call) {
         Signature signature = method.signature();
         MethodSpec.Builder entry = Code.copy(signature, name);
-        CodeBlock arguments = call.instantiate(entry);
+        CodeBlock arguments = call.apply(entry);
         for (AsyncMethod.Key key : method.keys()) {
             arguments =
                     CodeBlock.of("$L,$W$N", arguments, signature.parameters().get(key.index()));

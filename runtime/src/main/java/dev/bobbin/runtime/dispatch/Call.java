@@ -4,8 +4,8 @@ import dev.bobbin.runtime.task.Task;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One call of an async method. A generated subclass holds the arguments, so the call is one object: task, queue entry
- * and future.
+ * One call of an async method. A subclass holds the arguments, so the call is one object: task, queue entry and future.
+ * An {@link Endpoint} supplies the subclass for usual parameters, and the processor generates one for any others.
  *
  * @param <T> the result
  */

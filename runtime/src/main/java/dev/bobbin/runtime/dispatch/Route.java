@@ -22,7 +22,12 @@ public final class Route {
         this.site = new Site(pool.owner(), task, policy, priority, timeoutNanos);
     }
 
-    /** Returns the route of the method named {@code task}, as in {@code Invoices.render}. */
+    /** Returns the route of the method named {@code task}, as in {@code Invoices.render}, under the pool's policy. */
+    public static Route of(ThreadPool pool, String task) {
+        return of(pool, task, Policy.POOL_DEFAULT);
+    }
+
+    /** As {@link #of(ThreadPool, String)}, with a policy of its own. */
     public static Route of(ThreadPool pool, String task, Policy policy) {
         return new Route(Pool.of(pool), requireNonNull(task, "task"), requireNonNull(policy, "policy"), 0, 0);
     }
@@ -47,6 +52,16 @@ public final class Route {
             throw new IllegalArgumentException(site.name() + " has a timeout of " + timeout + ". Use more than zero.");
         }
         return new Route(pool, site.name(), site.policy(), site.priority(), Durations.nanos(timeout));
+    }
+
+    /** Ends this route at a method for which the dispatcher returns the result. */
+    public Endpoint to(Dispatcher dispatcher, int method) {
+        return new Endpoint(pool, site, dispatcher, method, false);
+    }
+
+    /** Ends this route at a method for which the dispatcher returns a stage, as a {@link StageCall} does. */
+    public Endpoint toStage(Dispatcher dispatcher, int method) {
+        return new Endpoint(pool, site, dispatcher, method, true);
     }
 
     /** Sends a call whose result, failure or refusal goes into the returned future. */
