@@ -20,7 +20,7 @@ final class Keeper implements Runnable {
      * After a tick that found no task. Under light traffic, quicker ticks would cost a tenth as much as the tasks. One
      * such interval without a task ends the keeper, so the JVM can end within two.
      */
-    private static final long SLOW_TICK_NANOS = 350_000_000;
+    private static final long SLOW_TICK_NANOS = 300_000_000;
 
     private final Host host;
     private final ThreadFactory threads;
