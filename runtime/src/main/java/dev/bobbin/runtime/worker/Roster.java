@@ -1,15 +1,14 @@
 package dev.bobbin.runtime.worker;
 
 import java.util.ArrayList;
-import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Set;
 
 /** Every worker from its hiring to its thread's end, one-off ones included. Guarded by the lock of {@link Workers}. */
 final class Roster {
     private static final int FEWEST_WORTH_PRUNING = 8;
 
-    private final Set<Worker> present = new LinkedHashSet<>();
+    /** Each worker knows its index here, so that leaving needs neither a search nor a hash. */
+    private final List<Worker> present = new ArrayList<>();
 
     /** Threads that have signed off but may not have ended, which a closing pool has to wait for. */
     private final List<Thread> leaving = new ArrayList<>();
@@ -17,11 +16,16 @@ final class Roster {
     private int pruneAt = FEWEST_WORTH_PRUNING;
 
     void add(Worker worker) {
+        worker.rosterIndex = present.size();
         present.add(worker);
     }
 
     void remove(Worker worker) {
-        present.remove(worker);
+        Worker last = present.remove(present.size() - 1);
+        if (last != worker) {
+            last.rosterIndex = worker.rosterIndex;
+            present.set(last.rosterIndex, last);
+        }
         if (worker.hasStarted()) {
             if (leaving.size() >= pruneAt) {
                 leaving.removeIf(thread -> !thread.isAlive());

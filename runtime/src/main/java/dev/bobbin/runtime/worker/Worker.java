@@ -54,6 +54,7 @@ public final class Worker extends Runner implements Runnable {
     volatile boolean idle;
     volatile boolean excused;
     boolean counted;
+    int rosterIndex;
 
     @Nullable
     Worker warmer;
@@ -171,11 +172,12 @@ public final class Worker extends Runner implements Runnable {
         Object task = first != null ? first : spin();
         while (task != null) {
             resetInterrupt();
-            if (!runQueued(task) && workers.sharesOneQueue()) {
+            if (runQueued(task)) {
+                if (workers.retireAfterTask(this)) {
+                    return false;
+                }
+            } else if (workers.sharesOneQueue() && !workers.isThreadPerTask()) {
                 Backoff.afterCollision();
-            }
-            if (workers.retireAfterTask(this)) {
-                return false;
             }
             if (starts() >= nextReview && isInTheWay()) {
                 return true;
