@@ -178,6 +178,53 @@ class RunningTasksTest {
     }
 
     @Test
+    void aCallFindsTheResultOfTheOneBeforeItWithItsKey() {
+        kit.stepwise();
+        CompletableFuture<String> first = shop.inOrder("k", () -> CompletableFuture.completedFuture("1"));
+        CompletableFuture<String> second = afterKey(first);
+
+        kit.immediate();
+
+        assertThat(second.getNow(null)).isEqualTo("after 1");
+    }
+
+    @Test
+    void aCallFindsTheResultOfTheStageThatHeldItsKey() {
+        CompletableFuture<String> reply = new CompletableFuture<>();
+        CompletableFuture<String> second = afterKey(shop.inOrder("k", () -> reply));
+
+        reply.complete("1");
+
+        assertThat(second.getNow(null)).isEqualTo("after 1");
+    }
+
+    @Test
+    void aLongLineOfCallsWithOneKeyRunsToItsEnd() {
+        CompletableFuture<String> reply = new CompletableFuture<>();
+        CompletableFuture<String> last = shop.inOrder("k", () -> reply);
+        for (int i = 0; i < 5_000; i++) {
+            CompletableFuture<String> earlier = last;
+            last = shop.inOrder("k", () -> CompletableFuture.completedFuture(earlier.getNow("nothing")));
+        }
+
+        reply.complete("1");
+
+        assertThat(last.getNow(null)).isEqualTo("1");
+    }
+
+    @Test
+    void passingAKeyOnDoesNotCountAsReadingAFailure() {
+        CompletableFuture<String> reply = new CompletableFuture<>();
+        shop.inOrder("k", () -> reply);
+        CompletableFuture<String> second = shop.inOrder("k", () -> CompletableFuture.completedFuture("2"));
+
+        reply.completeExceptionally(new IllegalStateException("unread"));
+
+        assertThat(second.getNow(null)).isEqualTo("2");
+        assertThat(kit.takeFailures()).hasSize(1);
+    }
+
+    @Test
     void aPausedPoolRunsNothingUntilItIsResumed() {
         io.pause();
         io.execute(note("a"));
@@ -228,6 +275,10 @@ class RunningTasksTest {
         try (TestBobbin virtual = TestBobbin.create(builder -> builder.pool(PoolSpec.virtual("v")))) {
             assertThat(virtual.bobbin().pool("v").submit(() -> 1).getNow(null)).isEqualTo(1);
         }
+    }
+
+    private CompletableFuture<String> afterKey(CompletableFuture<String> earlier) {
+        return shop.inOrder("k", () -> CompletableFuture.completedFuture("after " + earlier.getNow("nothing")));
     }
 
     private Runnable note(String entry) {

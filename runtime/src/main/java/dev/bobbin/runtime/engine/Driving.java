@@ -69,6 +69,19 @@ final class Driving implements Driver.Controls {
         return run(engine, overtake(engine) ? task : take(engine, Integer.MAX_VALUE));
     }
 
+    /**
+     * Queues the next call with a key. The driver may run it as soon as it is told, on this very thread, which has yet
+     * to publish the result of the call before. So it is told only after that.
+     */
+    static void queueAfter(Engine engine, Task<?> before, Task<?> next) {
+        if (before.isDetached()) {
+            engine.admission.enqueue(next);
+        } else {
+            engine.queue.add(next);
+            Stage.observe(before, (value, failure) -> engine.workers.signalIfWorkWaits());
+        }
+    }
+
     synchronized boolean isRunningTask() {
         return !underWay.isEmpty();
     }

@@ -155,7 +155,11 @@ final class KeyOrder {
             Turn promoted = unlink();
             // If that task has been ended meanwhile, whoever ended it finds its turn first, and promotes the next.
             if (promoted != null && promoted.task.release(Phase.KEYED)) {
-                engine.admission.enqueue(promoted.task);
+                if (engine.host.driver == null) {
+                    engine.admission.enqueue(promoted.task);
+                } else {
+                    Driving.queueAfter(engine, task, promoted.task);
+                }
             }
         }
 
