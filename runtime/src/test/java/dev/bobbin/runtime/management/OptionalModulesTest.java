@@ -1,34 +1,24 @@
 package dev.bobbin.runtime.management;
 
 import static com.google.common.truth.Truth.assertThat;
-import static com.google.common.truth.Truth.assertWithMessage;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.bobbin.runtime.Bobbin;
 import dev.bobbin.runtime.rig.ChildJvm;
-import java.io.File;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.stream.Collectors;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class OptionalModulesTest {
     @Test
-    void withOnlyTheBaseModuleBobbinRunsAndSaysWhatEachOptionNeeds() throws Exception {
-        Process java = new ProcessBuilder(
-                        Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                        "--limit-modules=java.base",
-                        "-verbose:class",
-                        "-cp",
-                        ChildJvm.classPath().stream()
-                                .map(Path::toString)
-                                .collect(Collectors.joining(File.pathSeparator)),
-                        Program.class.getName())
-                .redirectErrorStream(true)
-                .start();
-        String output = new String(java.getInputStream().readAllBytes(), UTF_8);
+    void withOnlyTheBaseModuleBobbinRunsAndSaysWhatEachOptionNeeds(@TempDir Path folder) throws Exception {
+        List<String> options = List.of("--limit-modules=java.base", "-verbose:class");
+        String output;
+        try (ChildJvm child = new ChildJvm(folder, Map.of(), options, Program.class)) {
+            output = child.outputOnExit(0);
+        }
 
-        assertWithMessage(output).that(java.waitFor()).isEqualTo(0);
         assertThat(output).contains("result: 7");
         assertThat(output).contains("--add-modules java.management");
         assertThat(output).contains("--add-modules jdk.jfr");

@@ -13,6 +13,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -23,6 +24,12 @@ public final class ChildJvm implements AutoCloseable {
     private final Process process;
 
     public ChildJvm(Path folder, Class<?> main, String... args) throws IOException {
+        this(folder, Map.of(), List.of(), main, args);
+    }
+
+    /** Starts one with more environment variables and JVM options. */
+    public ChildJvm(Path folder, Map<String, String> environment, List<String> options, Class<?> main, String... args)
+            throws IOException {
         out = folder.resolve("out");
         err = folder.resolve("err");
         List<String> command = new ArrayList<>(List.of(
@@ -32,13 +39,16 @@ public final class ChildJvm implements AutoCloseable {
                 "-XX:TieredStopAtLevel=1",
                 "-XX:ActiveProcessorCount=" + Runtime.getRuntime().availableProcessors(),
                 "-cp",
-                classPath().stream().map(Path::toString).collect(Collectors.joining(File.pathSeparator)),
-                main.getName()));
+                classPath().stream().map(Path::toString).collect(Collectors.joining(File.pathSeparator))));
+        command.addAll(options);
+        command.add(main.getName());
         command.addAll(List.of(args));
         ProcessBuilder builder =
                 new ProcessBuilder(command).redirectOutput(out.toFile()).redirectError(err.toFile());
         // The launcher announces each of these on standard error.
         builder.environment().keySet().removeAll(List.of("JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS"));
+        builder.environment().keySet().removeIf(name -> name.startsWith("BOBBIN"));
+        builder.environment().putAll(environment);
         process = builder.start();
     }
 
@@ -57,6 +67,14 @@ public final class ChildJvm implements AutoCloseable {
                 .that(ended)
                 .isTrue();
         return process.exitValue();
+    }
+
+    /** Waits for this exit status, and returns standard output followed by standard error. */
+    public String outputOnExit(int status) throws InterruptedException {
+        int actual = awaitExit();
+        String output = read(out) + errors();
+        assertWithMessage("the exit status, after %s", output).that(actual).isEqualTo(status);
+        return output;
     }
 
     /** Sends SIGTERM. */

@@ -4,10 +4,9 @@ import static com.google.common.truth.Truth.assertThat;
 
 import dev.bobbin.pool.PoolSpec;
 import dev.bobbin.runtime.Bobbin;
+import dev.bobbin.runtime.rig.ChildJvm;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -51,22 +50,9 @@ class ProcessSettingsTest {
 
     private String run(int expectedExit, Map<String, String> environment, String... options)
             throws IOException, InterruptedException {
-        List<String> command = new ArrayList<>();
-        command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
-        command.addAll(List.of(options));
-        command.addAll(List.of("-cp", System.getProperty("java.class.path"), Program.class.getName()));
-        Path output = folder.resolve("output.txt");
-        ProcessBuilder builder =
-                new ProcessBuilder(command).redirectErrorStream(true).redirectOutput(output.toFile());
-        builder.environment().keySet().removeIf(Settings::mentionsBobbin);
-        builder.environment().putAll(environment);
-        Process process = builder.start();
-        try {
-            assertThat(process.waitFor()).isEqualTo(expectedExit);
-        } finally {
-            process.destroyForcibly();
+        try (ChildJvm child = new ChildJvm(folder, environment, List.of(options), Program.class)) {
+            return child.outputOnExit(expectedExit);
         }
-        return Files.readString(output);
     }
 
     /** Prints the spec that its pool ends up with. */
