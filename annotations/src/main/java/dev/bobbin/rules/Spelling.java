@@ -52,18 +52,25 @@ public final class Spelling {
         return nearest.isPresent() ? " Did you mean " + quote(nearest.get()) + "?" : "";
     }
 
-    /** Returns the text in double quotes, on one line and cut to a readable length. */
+    /** Returns the text in double quotes, on one line, with invisible characters escaped, and cut to a readable length. */
     public static String quote(String text) {
         StringBuilder quoted = new StringBuilder("\"");
         for (int i = 0; i < Math.min(text.length(), LONGEST_QUOTE); i++) {
             char c = text.charAt(i);
-            if (Character.isISOControl(c)) {
+            if (isInvisible(c)) {
                 quoted.append("\\u").append(HexFormat.of().toHexDigits(c));
             } else {
                 quoted.append(c);
             }
         }
         return quoted.append(text.length() > LONGEST_QUOTE ? "...\"" : "\"").toString();
+    }
+
+    /** Pasted text brings no-break and zero-width spaces, which would make a refused value look right. */
+    private static boolean isInvisible(char c) {
+        return Character.isISOControl(c)
+                || (c != ' ' && Character.isSpaceChar(c))
+                || Character.getType(c) == Character.FORMAT;
     }
 
     /** The number of edits between the two, or {@code Integer.MAX_VALUE} if they are too many for a slip. */

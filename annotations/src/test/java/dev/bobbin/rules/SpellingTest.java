@@ -41,4 +41,9 @@ class SpellingTest {
         assertThat(Spelling.quote("a\nb")).isEqualTo("\"a\\u000ab\"");
         assertThat(Spelling.quote("x".repeat(500))).isEqualTo('"' + "x".repeat(120) + "...\"");
     }
+
+    @Test
+    void aQuoteShowsSpacesThatCannotBeSeen() {
+        assertThat(Spelling.quote("8\u00a0 \u200b")).isEqualTo("\"8\\u00a0 \\u200b\"");
+    }
 }
