@@ -174,7 +174,7 @@ public final class Bobbin implements AutoCloseable {
             return this;
         }
 
-        /** Sets the handler for the failures of pools that have none of their own. */
+        /** Sets the handler for the failures of pools that have none of their own, in place of any set before. */
         public Builder failureHandler(FailureHandler handler) {
             failureHandler = requireNonNull(handler, "handler");
             return this;
