@@ -11,6 +11,7 @@ import dev.bobbin.runtime.task.Extras;
 import dev.bobbin.runtime.task.Outcome;
 import dev.bobbin.runtime.task.OwnCounts;
 import dev.bobbin.runtime.task.Phase;
+import dev.bobbin.runtime.task.Runner;
 import dev.bobbin.runtime.task.Site;
 import dev.bobbin.runtime.task.Task;
 import dev.bobbin.runtime.task.TaskNames;
@@ -338,6 +339,17 @@ final class Engine implements Employer {
         } else if (!joinSpin.await(future)) {
             workers.hurry();
         }
+    }
+
+    @Override
+    public boolean runOnGuest(Task<?> task) {
+        if (!workers.joinerShouldRun()) {
+            return false;
+        }
+        leftShell();
+        Runner.runDriven(this, task);
+        lifecycle.tryTerminate();
+        return true;
     }
 
     @Override

@@ -3,6 +3,7 @@ package dev.bobbin.runtime.engine;
 import dev.bobbin.Policy;
 import dev.bobbin.pool.RejectionHandler;
 import dev.bobbin.rules.Durations;
+import dev.bobbin.runtime.task.Guest;
 import dev.bobbin.runtime.task.Outcome;
 import dev.bobbin.runtime.task.Phase;
 import dev.bobbin.runtime.task.Stage;
@@ -97,8 +98,22 @@ final class Overflow {
     private @Nullable RejectedExecutionException runOnCaller(Task<?> task, @Nullable CallExtras extras) {
         arm(extras);
         engine.tally.runsOnCaller();
-        task.runOnCallingThread();
+        // Nobody has the future yet, so a worker can only be waiting for the key.
+        if (extras != null && extras.turn != null) {
+            runAwaited(task);
+        } else {
+            task.runOnCallingThread();
+        }
         return null;
+    }
+
+    /** Runs a task that the pool's workers may be waiting for, on whatever thread this is. */
+    private void runAwaited(Task<?> task) {
+        if (engine.isOwnWorker()) {
+            task.runOnCallingThread();
+        } else {
+            Guest.run(task);
+        }
     }
 
     private @Nullable RejectedExecutionException runOnNewThread(Task<?> task, @Nullable CallExtras extras) {
@@ -120,7 +135,7 @@ final class Overflow {
         }
         try {
             executor.execute(() -> {
-                task.runOnCallingThread();
+                runAwaited(task);
                 if (task.isDetached()) {
                     engine.untrack(task);
                 }

@@ -30,8 +30,8 @@ final class Joining {
         if (mode != Mode.JOIN && Thread.currentThread().isInterrupted()) {
             return;
         }
-        Runner runner = mode == Mode.TIMED_GET ? null : Runner.ofCallingThread();
-        boolean needed = runner != null && visit(future, runner);
+        Joiner joiner = mode == Mode.TIMED_GET ? null : Joiner.calling();
+        boolean needed = joiner != null && visit(future, joiner);
         Owner owner = future.owner();
         if (owner != null && !future.isDone()) {
             owner.beforeBlocking(future, mode == Mode.TIMED_GET);
@@ -39,21 +39,21 @@ final class Joining {
         if (future.isDone()) {
             return;
         }
-        if (runner == null) {
+        if (joiner == null) {
             // Runs nothing, but throws if this thread holds a key that the future waits for.
             visit(future, null);
         } else if (needed) {
-            keepVisiting(future, runner, mode);
+            keepVisiting(future, joiner, mode);
         }
     }
 
-    private static void keepVisiting(Promise<?> future, Runner runner, Mode mode) {
+    private static void keepVisiting(Promise<?> future, Joiner joiner, Mode mode) {
         Thread self = Thread.currentThread();
         future.observe((value, failure) -> LockSupport.unpark(self));
         boolean interrupted = false;
         try {
             long nap = FIRST_NAP_NANOS;
-            while (visit(future, runner) && !future.isDone()) {
+            while (visit(future, joiner) && !future.isDone()) {
                 LockSupport.parkNanos(future, nap);
                 nap = Math.min(nap * 2, LONGEST_NAP_NANOS);
                 interrupted |= Thread.interrupted();
@@ -69,9 +69,9 @@ final class Joining {
     }
 
     /** Runs what it may of the tasks behind a future. Returns whether a later visit could find more to run. */
-    static boolean visit(Promise<?> future, @Nullable Runner runner) {
+    static boolean visit(Promise<?> future, @Nullable Joiner joiner) {
         if (future instanceof Task<?> task && !task.chainsStage()) {
-            return visitTask(task, runner);
+            return visitTask(task, joiner);
         }
         boolean needed = false;
         Set<Lineage> seen = new HashSet<>();
@@ -80,7 +80,7 @@ final class Joining {
         for (Step step = path.peek(); step != null && !future.isDone(); step = path.peek()) {
             Task<?> task = step.lineage.task;
             if (task != null && step.parents == null) {
-                needed |= visitTask(task, runner);
+                needed |= visitTask(task, joiner);
             }
             // Read before the parents, which are set first. Running a source can add one, so they are read each time.
             boolean expectsParent = step.lineage.expectsParent || (task != null && task.mayYetReturnStage());
@@ -95,7 +95,7 @@ final class Joining {
         return needed;
     }
 
-    private static boolean visitTask(Task<?> task, @Nullable Runner runner) {
+    private static boolean visitTask(Task<?> task, @Nullable Joiner joiner) {
         while (!task.hasLeftQueue()) {
             Task<?> first = task.blocker();
             if (first != null && first.runsOnCallingThread()) {
@@ -103,13 +103,13 @@ final class Joining {
                         + " @OrderedBy key, in " + first.taskName() + ". Chain on the future instead.");
             }
             Task<?> next = first != null ? first : task;
-            if (runner == null && next.isQueued() && task.owner().driveTowards(next)) {
+            if (joiner == null && next.isQueued() && task.owner().driveTowards(next)) {
                 continue;
             }
-            if (runner == null || runner.owner() != task.owner() || !runner.hasRoomToNest()) {
+            if (joiner == null || !joiner.serves(task.owner())) {
                 return false;
             }
-            if (!next.isQueued() || !runner.runForJoiner(next)) {
+            if (!next.isQueued() || !joiner.runForJoiner(next)) {
                 return true;
             }
         }

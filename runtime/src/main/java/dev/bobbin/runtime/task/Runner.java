@@ -14,12 +14,9 @@ import org.jspecify.annotations.Nullable;
  * {@link Top#current}: a canceller moves a task to {@link Phase#INTERRUPTING} and then reads it, while the thread changes
  * it and then reads the task's phase.
  */
-public abstract class Runner {
+public abstract class Runner extends Joiner {
     private static final VarHandle CURRENT = Handles.field(MethodHandles.lookup(), Top.class, "current", Object.class);
     private static final ThreadLocal<Runner> OF_THREAD = new ThreadLocal<>();
-
-    /** Deep enough for any sensible recursion, and shallow enough for a default stack. */
-    private static final int DEEPEST = 256;
 
     private static final int STARTS_PER_TOP = 1_024;
 
@@ -40,9 +37,6 @@ public abstract class Runner {
 
     /** Returns whether the pool is stopping, so that every task should find itself interrupted. */
     protected abstract boolean isStopping();
-
-    /** Runs a waiting task of this runner's pool for a joiner, if no other worker can. Returns whether it tried. */
-    protected abstract boolean runForJoiner(Task<?> task);
 
     /** Called between the end of a {@link #runAlone} body and the publishing of its result. */
     protected abstract void loneBodyEnded();
@@ -99,7 +93,7 @@ public abstract class Runner {
         OF_THREAD.remove();
     }
 
-    /** Runs something taken from the queue on a thread that is no worker, as a driver does. */
+    /** Runs a waiting entry on a thread that is no worker of its pool: a driver, or a {@link Guest}. */
     public static void runDriven(Owner owner, Object queued) {
         if (queued instanceof Task<?> task) {
             task.run(null, Phase.WAITING, Phase.RUNNING_BORROWED);
@@ -145,8 +139,9 @@ public abstract class Runner {
         runInside(task, Phase.WAITING, Phase.RUNNING);
     }
 
-    final boolean hasRoomToNest() {
-        return top.depth < DEEPEST;
+    @Override
+    final boolean serves(Owner pool) {
+        return pool == owner && top.depth < DEEPEST;
     }
 
     /** Comes before the compare-and-set that starts a task, which publishes it. */

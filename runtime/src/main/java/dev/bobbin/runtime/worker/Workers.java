@@ -389,7 +389,8 @@ public final class Workers {
 
     // Joining.
 
-    boolean joinerShouldRun() {
+    /** Returns whether a thread that waits for a queued task has to run it itself. If not, sees that a worker comes. */
+    public boolean joinerShouldRun() {
         if (gate.isClosed()) {
             return false;
         }

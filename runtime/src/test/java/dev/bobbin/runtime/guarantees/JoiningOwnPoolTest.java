@@ -17,6 +17,7 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Named.named;
 
 import dev.bobbin.Growth;
+import dev.bobbin.Policy;
 import dev.bobbin.QueueOrder;
 import dev.bobbin.pool.PoolSpec;
 import dev.bobbin.pool.ThreadPool;
@@ -28,9 +29,11 @@ import dev.bobbin.runtime.rig.Hold;
 import dev.bobbin.runtime.rig.LocalContext;
 import dev.bobbin.runtime.rig.Rig;
 import java.util.List;
+import java.util.concurrent.Callable;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.Executor;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeoutException;
 import java.util.concurrent.atomic.AtomicReference;
@@ -43,6 +46,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** A worker that waits for its own pool runs what it waits for, when nobody else can. */
 class JoiningOwnPoolTest {
@@ -303,6 +307,36 @@ class JoiningOwnPoolTest {
         assertThat(pool.stats().active()).isEqualTo(257);
         pool.shutdownNow();
         assertThat(failureOf(endless)).isInstanceOf(CancellationException.class);
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void aTaskSentToAnotherExecutorRunsWhatItWaitsForWhileTheWorkerWaitsForIt(boolean toAnotherPool) {
+        ThreadPool other = rig.pool(PoolSpec.single("other"));
+        Executor elsewhere = toAnotherPool ? other : Caller::run;
+        ThreadPool pool = rig.pool(PoolSpec.single("p").queueCapacity(0).rejectionHandler(r -> r.runOn(elsewhere)));
+        Callable<Integer> sentAway = () -> {
+            pool.reconfigure(pool.spec().queueCapacity(1));
+            return one(pool).join() + one(other).join();
+        };
+        assertThat(resultOf(pool.submit(() -> pool.submit(sentAway).join()))).isEqualTo(2);
+    }
+
+    @Test
+    void aCallerThatHoldsAKeyRunsWhatItWaitsForWhileTheWorkerWaitsForTheKey() {
+        ThreadPool pool = rig.pool(PoolSpec.single("p").queueCapacity(0).policy(Policy.CALLER_RUNS));
+        Hold untilKeyIsHeld = rig.hold();
+        CompletableFuture<Integer> worker = pool.submit(() ->
+                route(untilKeyIsHeld.then(pool)).submit(call(() -> 2), "key").join());
+        Callable<Integer> holder = () -> {
+            pool.reconfigure(pool.spec().queueCapacity(2));
+            untilKeyIsHeld.release();
+            return one(pool).join();
+        };
+        assertThat(resultOf(Caller.start(
+                        () -> route(pool).submit(call(holder), "key").join())))
+                .isEqualTo(1);
+        assertThat(resultOf(worker)).isEqualTo(2);
     }
 
     private static CompletableFuture<Integer> one(ThreadPool pool) {

@@ -1,0 +1,61 @@
+package dev.bobbin.runtime.task;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A thread from outside a pool, while it runs one of the pool's tasks that a worker may be waiting for. If that task in
+ * turn waits for the pool, the guest has to do as a worker would. Nothing that it runs is ever interrupted.
+ */
+public final class Guest extends Joiner {
+    static final ThreadLocal<Guest> OF_THREAD = new ThreadLocal<>();
+
+    private final Owner host;
+
+    /** What the thread was before, and still is to other pools. */
+    private final @Nullable Joiner outer;
+
+    private int depth;
+
+    private Guest(Owner host, @Nullable Joiner outer) {
+        this.host = host;
+        this.outer = outer;
+        this.depth = outer instanceof Guest guest ? guest.depth + 1 : 0;
+    }
+
+    /** Runs a task that holds no place on the calling thread. */
+    public static void run(Task<?> task) {
+        Joiner outer = calling();
+        OF_THREAD.set(new Guest(task.owner(), outer));
+        try {
+            task.runOnCallingThread();
+        } finally {
+            if (outer instanceof Guest guest) {
+                OF_THREAD.set(guest);
+            } else {
+                OF_THREAD.remove();
+            }
+        }
+    }
+
+    @Override
+    boolean serves(Owner pool) {
+        return pool == host ? depth < DEEPEST : outer != null && outer.serves(pool);
+    }
+
+    @Override
+    protected boolean runForJoiner(Task<?> task) {
+        if (task.owner() != host) {
+            return outer != null && outer.runForJoiner(task);
+        }
+        boolean interrupted = Thread.interrupted();
+        depth++;
+        try {
+            return host.runOnGuest(task);
+        } finally {
+            depth--;
+            if (interrupted) {
+                Thread.currentThread().interrupt();
+            }
+        }
+    }
+}
