@@ -118,7 +118,7 @@ class BobbinMetricsTest {
         double slowRan = total("bobbin.method.run", "Slow.run");
         assertThat(slowRan).isAtLeast(50);
         assertThat(total("bobbin.method.wait", "Behind.run")).isAtLeast(slowRan);
-        assertThat(registry.get("executor").tag("name", "p").functionTimer().totalTime(MILLISECONDS))
+        assertThat(registry.get("executor").tag("name", "p").timer().totalTime(MILLISECONDS))
                 .isWithin(0.001)
                 .of(slowRan + total("bobbin.method.run", "Behind.run"));
     }
