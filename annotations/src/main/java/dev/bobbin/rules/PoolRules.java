@@ -5,6 +5,7 @@ import dev.bobbin.Policy;
 import dev.bobbin.QueueOrder;
 import dev.bobbin.Workload;
 import java.time.Duration;
+import java.util.Locale;
 import java.util.Objects;
 
 /**
@@ -17,7 +18,7 @@ import java.util.Objects;
 public final class PoolRules {
     private PoolRules() {}
 
-    /** A name is any one line of text that is not blank and has no space around it. */
+    /** A name is any one line of text that is not blank, has no space around it, and is no built-in one in capitals. */
     public static String name(String name) {
         Objects.requireNonNull(name, "name");
         if (name.isBlank()) {
@@ -25,6 +26,10 @@ public final class PoolRules {
         }
         if (!name.strip().equals(name)) {
             throw badName(name, "has space around it. Write " + Spelling.quote(name.strip()) + ".");
+        }
+        String lower = name.toLowerCase(Locale.ROOT);
+        if (!lower.equals(name) && (lower.equals("io") || lower.equals("cpu"))) {
+            throw badName(name, "would be a second pool beside the built-in one. Write \"" + lower + "\".");
         }
         for (int i = 0; i < name.length(); i++) {
             if (Character.isISOControl(name.charAt(i))) {

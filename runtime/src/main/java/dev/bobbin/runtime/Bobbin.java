@@ -22,6 +22,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Properties;
 import org.jspecify.annotations.Nullable;
 
@@ -155,6 +156,7 @@ public final class Bobbin implements AutoCloseable {
         private final List<PoolListener> listeners = new ArrayList<>();
         private final Map<String, String> settings = new LinkedHashMap<>();
         private @Nullable FailureHandler failureHandler;
+        private boolean handlerIsCustomized;
         private Duration drainTimeout = Duration.ofSeconds(30);
         private @Nullable Driver driver;
         private @Nullable String jmxName;
@@ -234,9 +236,23 @@ public final class Bobbin implements AutoCloseable {
             return this;
         }
 
-        /** Applies a customizer, now. */
+        /**
+         * Applies a customizer, now.
+         *
+         * @throws IllegalStateException if it replaces another customizer's failure handler, since customizers come in
+         *     no reliable order
+         */
         public Builder customize(Customizer customizer) {
+            FailureHandler before = failureHandler;
+            boolean taken = handlerIsCustomized;
             customizer.customize(this);
+            if (!Objects.equals(failureHandler, before)) {
+                if (taken) {
+                    throw new IllegalStateException("Two customizers set Bobbin's failure handler. Keep one, or give"
+                            + " a pool its own with PoolSpec.failureHandler.");
+                }
+                handlerIsCustomized = true;
+            }
             return this;
         }
 

@@ -128,6 +128,12 @@ class PoolSpecTest {
     }
 
     @Test
+    void aBuiltInNameInCapitalsIsNotTakenForAnotherPool() {
+        assertRefused(() -> PoolSpec.io("IO"), "Write \"io\".");
+        assertRefused(() -> PoolSpec.cpu("Cpu"), "Write \"cpu\".");
+    }
+
+    @Test
     void aMaximumThatCouldNeverBeReachedIsRefusedWhicheverSetterComesLast() {
         PoolSpec unbounded = db.queueCapacity(Integer.MAX_VALUE);
 

@@ -32,7 +32,7 @@ sealed interface Key {
         if (!Settings.mentionsBobbin(text)) {
             return new Foreign();
         }
-        String key = text.strip();
+        String key = Settings.bare(text);
         String letters = Spelling.normalize(key);
         Optional<Setting> setting = Arrays.stream(Setting.values())
                 .filter(candidate -> letters.endsWith(Spelling.normalize(candidate.name())))

@@ -48,7 +48,12 @@ public final class Settings {
     }
 
     static boolean mentionsBobbin(String key) {
-        return key.stripLeading().regionMatches(true, 0, PREFIX, 0, PREFIX.length());
+        return bare(key).regionMatches(true, 0, PREFIX, 0, PREFIX.length());
+    }
+
+    /** {@code Properties.load} leaves a file's byte order mark on its first key: from a stream, as three characters. */
+    static String bare(String key) {
+        return key.replace("\uFEFF", "").replace("\u00EF\u00BB\u00BF", "").strip();
     }
 
     private static boolean anyMentionsBobbin(Iterable<?> keys) {

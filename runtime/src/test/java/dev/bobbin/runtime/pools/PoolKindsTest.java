@@ -104,6 +104,17 @@ class PoolKindsTest {
     }
 
     @Test
+    void theOrderOfCustomizersNeverPicksTheFailureHandler() {
+        Bobbin.Builder builder = rig.builder().customize(first -> first.failureHandler(failure -> {}));
+        builder.customize(unrelated -> unrelated.pool(PoolSpec.single("p")));
+
+        Bobbin.Customizer rival = second -> second.failureHandler(failure -> {});
+        assertThat(assertThrows(IllegalStateException.class, () -> builder.customize(rival)))
+                .hasMessageThat()
+                .contains("Two customizers");
+    }
+
+    @Test
     void aCachedPoolHasNoQueueAndKeepsNoThread() {
         ThreadPool pool = rig.pool(PoolSpec.cached("p", 3).keepAlive(Duration.ofMillis(1)));
         Hold hold = rig.occupy(pool);

@@ -96,6 +96,8 @@ class SettingsTest {
                 "BOBBIN_POOL_DB_READ_MAX_THREADS",
                 "bobbin-pool-db-read-max-threads",
                 "bobbinPoolDbReadMaxThreads",
+                "\uFEFFbobbin.pool.db-read.max-threads",
+                "\u00EF\u00BB\u00BFbobbin.pool.db-read.max-threads",
                 " bobbin.pool.db-read.max-threads "
             })
     void readsAKeyInAnyStyle(String key) {
