@@ -11,8 +11,8 @@ import dev.bobbin.runtime.task.Extras;
 import dev.bobbin.runtime.task.Outcome;
 import dev.bobbin.runtime.task.OwnCounts;
 import dev.bobbin.runtime.task.Phase;
-import dev.bobbin.runtime.task.Runner;
 import dev.bobbin.runtime.task.Site;
+import dev.bobbin.runtime.task.Stage;
 import dev.bobbin.runtime.task.Task;
 import dev.bobbin.runtime.task.TaskNames;
 import dev.bobbin.runtime.worker.Employer;
@@ -130,6 +130,10 @@ final class Engine implements Employer {
         oversight.applyLimit();
         if (spec.prestart()) {
             workers.prestart();
+            if (spec.threadFactory().isPresent()) {
+                // Only the keeper notices a thread that the factory has let die before it reached its worker.
+                host.keeper.ensurePresent();
+            }
         }
         workers.adapt();
         vacancies.wakeAll();
@@ -141,7 +145,8 @@ final class Engine implements Employer {
         Throwable startFailure = workers.startFailure();
         if (startFailure != null && !queue.isEmpty()) {
             host.log.failure(name, "Starting a thread", startFailure);
-            if (deserted || !workers.signalIfWorkWaits()) {
+            // The relay's tasks are timeouts and wake-ups, which are better late than never.
+            if ((deserted || !workers.signalIfWorkWaits()) && !internal) {
                 Leftovers.refuseWaiting(this, null);
             }
         }
@@ -233,6 +238,19 @@ final class Engine implements Employer {
                 report(hook, e, null);
             }
         }
+    }
+
+    /** Tracks a task that is to run away from the workers, so that closing finds it. Returns what to run there. */
+    Runnable trackAway(Task<?> task, Runnable running) {
+        track(task);
+        if (!task.isDetached()) {
+            Stage.observe(task, (value, failure) -> untrack(task));
+            return running;
+        }
+        return () -> {
+            running.run();
+            untrack(task);
+        };
     }
 
     List<Task<?>> tracked() {
@@ -342,12 +360,12 @@ final class Engine implements Employer {
     }
 
     @Override
-    public boolean runOnGuest(Task<?> task) {
+    public boolean lendToGuest(Task<?> task, Runnable running) {
         if (!workers.joinerShouldRun()) {
             return false;
         }
         leftShell();
-        Runner.runDriven(this, task);
+        trackAway(task, running).run();
         lifecycle.tryTerminate();
         return true;
     }

@@ -9,6 +9,7 @@ import dev.bobbin.runtime.driver.Driver;
 import dev.bobbin.runtime.failure.FailureRouter;
 import dev.bobbin.runtime.failure.Log;
 import dev.bobbin.runtime.failure.UnreadFailures;
+import dev.bobbin.runtime.task.Guest;
 import dev.bobbin.runtime.thread.VirtualThreads;
 import dev.bobbin.runtime.timer.Timer;
 import dev.bobbin.runtime.worker.Worker;
@@ -146,7 +147,10 @@ public final class Host {
 
     /** Returns whether the caller is one of this Bobbin's own tasks. */
     boolean isCalledByTask() {
-        return driving == null ? callingWorker() != null : driving.isRunningTask();
+        if (driving != null) {
+            return driving.isRunningTask();
+        }
+        return callingWorker() != null || pools.stream().anyMatch(Guest::isOf);
     }
 
     void relay(Runnable work) {
@@ -187,7 +191,7 @@ public final class Host {
     boolean upkeep() {
         boolean busy = false;
         for (Engine engine : engines()) {
-            if (engine.places.takenHint() == 0 && engine.tally.unplaced() == 0) {
+            if (engine.places.takenHint() == 0 && engine.tally.unplaced() == 0 && engine.workers.threads() == 0) {
                 continue;
             }
             busy |= engine.places.held() > 0;

@@ -6,7 +6,6 @@ import dev.bobbin.rules.Durations;
 import dev.bobbin.runtime.task.Guest;
 import dev.bobbin.runtime.task.Outcome;
 import dev.bobbin.runtime.task.Phase;
-import dev.bobbin.runtime.task.Stage;
 import dev.bobbin.runtime.task.Task;
 import java.util.concurrent.Executor;
 import java.util.concurrent.RejectedExecutionException;
@@ -128,18 +127,8 @@ final class Overflow {
 
     private @Nullable RejectedExecutionException runOn(Executor executor, Task<?> task, @Nullable CallExtras extras) {
         arm(extras);
-        // Tracked, so that closing cancels the task if the other executor has dropped it.
-        engine.track(task);
-        if (!task.isDetached()) {
-            Stage.observe(task, (value, failure) -> engine.untrack(task));
-        }
         try {
-            executor.execute(() -> {
-                runAwaited(task);
-                if (task.isDetached()) {
-                    engine.untrack(task);
-                }
-            });
+            executor.execute(engine.trackAway(task, () -> runAwaited(task)));
             return null;
         } catch (Throwable e) {
             engine.untrack(task);

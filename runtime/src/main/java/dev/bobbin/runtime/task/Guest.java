@@ -37,6 +37,12 @@ public final class Guest extends Joiner {
         }
     }
 
+    /** Returns whether the calling thread is a guest of this pool. */
+    public static boolean isOf(Owner pool) {
+        Guest guest = OF_THREAD.get();
+        return guest != null && guest.serves(pool);
+    }
+
     @Override
     boolean serves(Owner pool) {
         return pool == host ? depth < DEEPEST : outer != null && outer.serves(pool);
@@ -47,15 +53,25 @@ public final class Guest extends Joiner {
         if (task.owner() != host) {
             return outer != null && outer.runForJoiner(task);
         }
-        boolean interrupted = Thread.interrupted();
         depth++;
         try {
-            return host.runOnGuest(task);
+            return host.lendToGuest(task, () -> runWaiting(task));
         } finally {
             depth--;
-            if (interrupted) {
-                Thread.currentThread().interrupt();
-            }
+        }
+    }
+
+    private static void runWaiting(Task<?> task) {
+        Runner worker = Runner.ofCallingThread();
+        if (worker != null) {
+            worker.runForeign(task);
+            return;
+        }
+        // The flag is not cleared afterwards: on a thread that is not Bobbin's, an interrupt may come from its owner.
+        boolean interrupted = Thread.interrupted();
+        task.run(null, Phase.WAITING, Phase.RUNNING_BORROWED);
+        if (interrupted) {
+            Thread.currentThread().interrupt();
         }
     }
 }

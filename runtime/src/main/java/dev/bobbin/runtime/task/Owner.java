@@ -39,8 +39,8 @@ public interface Owner {
     /** Waits for a moment, if that is likely to spare the calling thread from blocking on {@code future}. */
     void beforeBlocking(Future<?> future, boolean timed);
 
-    /** Runs a waiting task on the calling {@link Guest}, if no worker is free to. Returns whether it tried. */
-    boolean runOnGuest(Task<?> task);
+    /** Lets a {@link Guest} run a waiting task, by {@code running}, if no worker is free to. Returns whether it did. */
+    boolean lendToGuest(Task<?> task, Runnable running);
 
     /** In a pool that has a driver in place of workers, runs this waiting task or one before it. Returns if it did. */
     boolean driveTowards(Task<?> task);

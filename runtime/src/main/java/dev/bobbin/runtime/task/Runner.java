@@ -77,7 +77,12 @@ public abstract class Runner extends Joiner {
 
     /** Runs a task that holds no place, inside whatever this thread is doing, and never interrupts it. */
     public final void runBorrowed(Task<?> task) {
-        runInside(task, Phase.NEW, Phase.RUNNING_BORROWED);
+        runInside(task, this, Phase.NEW, Phase.RUNNING_BORROWED);
+    }
+
+    /** As {@link #runBorrowed}, for a task that waits in another pool, and is counted there. */
+    final void runForeign(Task<?> task) {
+        runInside(task, null, Phase.WAITING, Phase.RUNNING_BORROWED);
     }
 
     protected final void bindToCallingThread() {
@@ -93,7 +98,7 @@ public abstract class Runner extends Joiner {
         OF_THREAD.remove();
     }
 
-    /** Runs a waiting entry on a thread that is no worker of its pool: a driver, or a {@link Guest}. */
+    /** Runs something taken from the queue on a thread that is no worker, as a driver does. */
     public static void runDriven(Owner owner, Object queued) {
         if (queued instanceof Task<?> task) {
             task.run(null, Phase.WAITING, Phase.RUNNING_BORROWED);
@@ -136,7 +141,7 @@ public abstract class Runner extends Joiner {
 
     /** Runs a waiting task inside the one that joins it. */
     protected final void runJoined(Task<?> task) {
-        runInside(task, Phase.WAITING, Phase.RUNNING);
+        runInside(task, this, Phase.WAITING, Phase.RUNNING);
     }
 
     @Override
@@ -201,7 +206,7 @@ public abstract class Runner extends Joiner {
         }
     }
 
-    private void runInside(Task<?> inner, byte from, byte running) {
+    private void runInside(Task<?> inner, @Nullable Runner on, byte from, byte running) {
         Object outer = CURRENT.getAndSet(top, (Object) null);
         if (top.depth == top.suspended.length) {
             top.suspended = Arrays.copyOf(top.suspended, top.depth * 2);
@@ -214,7 +219,7 @@ public abstract class Runner extends Joiner {
             if (isStopping()) {
                 thread().interrupt();
             }
-            inner.run(this, from, running);
+            inner.run(on, from, running);
         } finally {
             Thread.interrupted();
             top.suspended[--top.depth] = null;

@@ -300,6 +300,22 @@ class FuturesFinishTest {
     }
 
     @Test
+    void aThreadThatDiesBeforeReachingItsWorkerCountsAsNotStarted() {
+        ThreadPool pool = rig.pool(PoolSpec.single("p").threadFactory(worker -> new Thread(NOTHING)));
+
+        assertThat(failureOf(route(pool).submit(call(() -> 1)))).isInstanceOf(RejectedExecutionException.class);
+    }
+
+    @Test
+    void aPoolWhosePrestartedThreadDiedOnTheWayStillTerminates() throws InterruptedException {
+        ThreadPool pool = rig.pool(PoolSpec.single("p").prestart(true).threadFactory(worker -> new Thread(NOTHING)));
+
+        pool.shutdown();
+
+        untilTerminated(pool);
+    }
+
+    @Test
     void tasksAcceptedWhilePausedAreRefusedIfResumingFindsNoThread() {
         FlakyThreads threads = new FlakyThreads();
         ThreadPool pool = rig.pool(PoolSpec.single("p").threadFactory(threads));

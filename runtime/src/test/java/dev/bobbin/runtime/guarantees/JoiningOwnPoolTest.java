@@ -28,6 +28,7 @@ import dev.bobbin.runtime.rig.Caller;
 import dev.bobbin.runtime.rig.Hold;
 import dev.bobbin.runtime.rig.LocalContext;
 import dev.bobbin.runtime.rig.Rig;
+import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CancellationException;
@@ -320,6 +321,52 @@ class JoiningOwnPoolTest {
             return one(pool).join() + one(other).join();
         };
         assertThat(resultOf(pool.submit(() -> pool.submit(sentAway).join()))).isEqualTo(2);
+    }
+
+    @Test
+    void anInterruptForAnotherPoolsTaskSparesTheCallThatRunsInsideIt() {
+        ThreadPool other = rig.pool(PoolSpec.single("other"));
+        ThreadPool pool = rig.pool(PoolSpec.single("p").queueCapacity(0).rejectionHandler(r -> r.runOn(other)));
+        Hold inner = rig.hold();
+        CompletableFuture<Future<?>> middle = new CompletableFuture<>();
+        CompletableFuture<Boolean> middleWasInterrupted = new CompletableFuture<>();
+        rig.occupy(pool);
+        pool.execute(() -> {
+            pool.reconfigure(pool.spec().queueCapacity(1));
+            CompletableFuture<?> call = other.submit(() -> {
+                pool.submit(inner).join();
+                middleWasInterrupted.complete(Thread.interrupted());
+            });
+            middle.complete(call);
+            call.exceptionally(cancelled -> null).join();
+        });
+        inner.awaitEntered(1);
+
+        resultOf(middle).cancel(true);
+        inner.release();
+
+        assertThat(resultOf(middleWasInterrupted)).isTrue();
+        assertThat(inner.interrupts()).isEqualTo(0);
+    }
+
+    @Test
+    void theDrainDeadlineCancelsACallThatRunsOnAnotherExecutorsThread() {
+        PoolSpec spec = PoolSpec.single("p").queueCapacity(0).rejectionHandler(r -> r.runOn(Caller::run));
+        ThreadPool pool = rig.pool(rig.builder().drainTimeout(Duration.ZERO), spec);
+        Hold inner = rig.hold();
+        CompletableFuture<Future<?>> joined = new CompletableFuture<>();
+        rig.occupy(pool);
+        pool.execute(() -> {
+            pool.reconfigure(spec.queueCapacity(1));
+            CompletableFuture<?> call = pool.submit(inner);
+            joined.complete(call);
+            call.exceptionally(cancelled -> null).join();
+        });
+        inner.awaitEntered(1);
+
+        pool.close();
+
+        assertThat(resultOf(joined).isCancelled()).isTrue();
     }
 
     @Test
