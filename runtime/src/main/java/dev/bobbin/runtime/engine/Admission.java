@@ -59,8 +59,11 @@ final class Admission {
     /** Queues the {@code Runnable} as it is, unless something needs a task around it. */
     void execute(Runnable runnable) {
         Worker local = localWorker();
-        if (poolDiscards || needsExtras() || !takePlace(local)) {
-            submitOrThrow(new Submitted<>(runnable, null), engine.site, true, UNORDERED);
+        boolean bare = !needsExtras();
+        if (poolDiscards || !bare || !takePlace(local)) {
+            if (!bare || !engine.overflow.settleBare(runnable)) {
+                submitOrThrow(new Submitted<>(runnable, null), engine.site, true, UNORDERED);
+            }
         } else if (!enqueue(runnable, local)) {
             RejectedExecutionException refusal = Leftovers.refuseWaiting(engine, runnable);
             if (refusal != null) {

@@ -24,6 +24,10 @@ final class CallExtras extends Extras {
     private boolean forHandler;
     private boolean wasMarked;
     private boolean announced;
+
+    @SuppressWarnings("UnusedVariable") // Only the writing matters.
+    private boolean warmed;
+
     private long calledAt;
     private long startedAt;
 
@@ -69,6 +73,12 @@ final class CallExtras extends Extras {
     /** Returns whether the call was made by a failure handler, or on behalf of one. */
     static boolean isForHandler(@Nullable Extras extras) {
         return extras instanceof CallExtras call && call.forHandler;
+    }
+
+    @Override
+    protected void warm() {
+        Object[] captured = contexts;
+        warmed = captured != null && captured.length > 0 && captured[0] instanceof ContextPropagator.Scope;
     }
 
     @SuppressWarnings({"unchecked", "NullAway"}) // Each context came from the propagator at its index.

@@ -1,5 +1,6 @@
 package dev.bobbin.runtime.engine;
 
+import dev.bobbin.runtime.task.Task;
 import dev.bobbin.runtime.thread.Backoff;
 import dev.bobbin.runtime.thread.Cells;
 import dev.bobbin.runtime.thread.SpinBudget;
@@ -46,6 +47,9 @@ final class JoinSpin {
 
     /** Returns whether the future is done. */
     boolean await(Future<?> future) {
+        if (future instanceof Task<?> task && task.waitsElsewhere()) {
+            return false;
+        }
         long now = System.nanoTime();
         long burst = burst(now);
         // For a lone call to a sleeping pool, spinning through the worker's wake-up costs more than parking does.

@@ -1,12 +1,15 @@
 package dev.bobbin.runtime.engine;
 
 import dev.bobbin.Policy;
+import dev.bobbin.pool.PoolSpec;
 import dev.bobbin.pool.RejectionHandler;
 import dev.bobbin.rules.Durations;
 import dev.bobbin.runtime.task.Guest;
 import dev.bobbin.runtime.task.Outcome;
 import dev.bobbin.runtime.task.Phase;
+import dev.bobbin.runtime.task.Runner;
 import dev.bobbin.runtime.task.Task;
+import dev.bobbin.runtime.worker.Worker;
 import java.util.concurrent.Executor;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.locks.LockSupport;
@@ -37,6 +40,27 @@ final class Overflow {
             return consult(handler, task, extras);
         }
         return apply(own, task, extras);
+    }
+
+    /**
+     * Drops or runs a {@code Runnable} without a task around it, where the pool is full and its policy needs none. An
+     * overloaded pool has no time to spare. Returns false if it has done nothing.
+     */
+    boolean settleBare(Runnable runnable) {
+        PoolSpec spec = engine.spec();
+        boolean drops = spec.policy() == Policy.DISCARD && !Submitted.isNeverDiscarded(runnable);
+        // A worker has to keep its own task's interrupts from the one that it runs inside.
+        boolean runs = spec.policy() == Policy.CALLER_RUNS && Worker.calling() == null;
+        if (!(drops || runs) || spec.rejectionHandler().isPresent() || !engine.places.isFullAndOpen()) {
+            return false;
+        }
+        if (drops) {
+            engine.tally.droppedBare();
+        } else {
+            engine.tally.runsBareOnCaller();
+            Runner.runBare(engine, runnable, false);
+        }
+        return true;
     }
 
     private @Nullable RejectedExecutionException barred(Task<?> task, @Nullable CallExtras extras) {

@@ -113,6 +113,11 @@ final class Places {
         return !fits(takenHint(), size + extra) && !(givesCredit && fits(takenLessCredit(), size + extra));
     }
 
+    /** Returns whether the pool is full, and neither guarded nor closed. */
+    boolean isFullAndOpen() {
+        return ((long) CELL.getVolatile(cells, TAKEN) & ~COUNT) == 0 && isFull(0);
+    }
+
     private boolean takeOne(long bars) {
         return take(1, bars, size) || (givesCredit && takeAfterRevoking(bars));
     }

@@ -18,6 +18,10 @@ final class Tally {
     private final LongAdder unplaced = new LongAdder();
     private final LongAdder ranOnCaller = new LongAdder();
 
+    // Each is a submission and one more thing, for the price of one count.
+    private final LongAdder droppedBare = new LongAdder();
+    private final LongAdder ranBareOnCaller = new LongAdder();
+
     /** All that were ever lent. They pass from worker to worker, so that no count has to move while it is summed. */
     private volatile OwnCounts[] lent = {};
 
@@ -65,6 +69,14 @@ final class Tally {
         ranOnCaller.increment();
     }
 
+    void droppedBare() {
+        droppedBare.increment();
+    }
+
+    void runsBareOnCaller() {
+        ranBareOnCaller.increment();
+    }
+
     long freed() {
         return freed.sum() + bodiesOnWorkers();
     }
@@ -78,7 +90,7 @@ final class Tally {
     }
 
     long count(Outcome outcome) {
-        long sum = outcomes[outcome.ordinal()].sum();
+        long sum = outcomes[outcome.ordinal()].sum() + (outcome == Outcome.DISCARDED ? droppedBare.sum() : 0);
         for (OwnCounts counts : lent) {
             sum += outcome == Outcome.SUCCEEDED ? counts.succeeded() : outcome == Outcome.FAILED ? counts.failed() : 0;
         }
@@ -86,10 +98,10 @@ final class Tally {
     }
 
     long unplaced() {
-        return unplaced.sum();
+        return unplaced.sum() + droppedBare.sum() + ranBareOnCaller.sum();
     }
 
     long ranOnCaller() {
-        return ranOnCaller.sum();
+        return ranOnCaller.sum() + ranBareOnCaller.sum();
     }
 }

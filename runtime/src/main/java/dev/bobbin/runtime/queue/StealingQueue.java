@@ -16,6 +16,9 @@ public final class StealingQueue implements TaskQueue {
     /** One take in this many tries the shared queue first, or workers that feed themselves would starve outsiders. */
     private static final int SHARED_TURN = 64;
 
+    /** A worker that has added nothing during this many takes is being fed by others. */
+    private static final int QUIET_TAKES = 64;
+
     private final Gate gate;
     private final FifoQueue shared;
 
@@ -101,7 +104,8 @@ public final class StealingQueue implements TaskQueue {
     /** The queue as one worker sees it. */
     private final class Own implements TaskQueue {
         private final WorkDeque deque;
-        private int takes;
+        private long takes;
+        private long takesAtLastPush = -QUIET_TAKES;
 
         Own(WorkDeque deque) {
             this.deque = deque;
@@ -109,6 +113,7 @@ public final class StealingQueue implements TaskQueue {
 
         @Override
         public void add(Object task) {
+            takesAtLastPush = takes;
             if (!deque.push(task)) {
                 shared.add(task);
             }
@@ -125,6 +130,11 @@ public final class StealingQueue implements TaskQueue {
                 task = deque.pop();
             }
             return task != null ? task : StealingQueue.this.poll();
+        }
+
+        @Override
+        public boolean isShared() {
+            return takes - takesAtLastPush >= QUIET_TAKES && deque.isEmpty();
         }
 
         @Override

@@ -49,6 +49,11 @@ public interface TaskQueue {
     /** Ends an {@link #enrol}, leaving the worker's tasks to the others. */
     default void leave() {}
 
+    /** Returns whether this worker has been taking from a queue that others share, and none of its own. A hint. */
+    default boolean isShared() {
+        return true;
+    }
+
     /** Takes this very task, if it can be had without a search. Returns whether it did. */
     default boolean takeBack(Task<?> task) {
         return false;

@@ -8,6 +8,9 @@ public class Extras {
     @Nullable
     ReturnedStage<?> stage;
 
+    /** As {@link Task#warm}. Called from any thread, at any time, so it may see fields that are not yet set. */
+    protected void warm() {}
+
     /** Called before the body, on its thread. If this throws, the task fails and its body does not run. */
     protected void beforeBody() throws Throwable {}
 

@@ -102,12 +102,17 @@ public abstract class Runner extends Joiner {
     public static void runDriven(Owner owner, Object queued) {
         if (queued instanceof Task<?> task) {
             task.run(null, Phase.WAITING, Phase.RUNNING_BORROWED);
-            return;
+        } else {
+            runBare(owner, (Runnable) queued, true);
         }
-        Throwable failure = attempt((Runnable) queued);
-        owner.ended(failure == null ? Outcome.SUCCEEDED : Outcome.FAILED, true);
+    }
+
+    /** Runs and counts a {@code Runnable} on a thread that is no worker. */
+    public static void runBare(Owner owner, Runnable runnable, boolean holdsPlace) {
+        Throwable failure = attempt(runnable);
+        owner.ended(failure == null ? Outcome.SUCCEEDED : Outcome.FAILED, holdsPlace);
         if (failure != null) {
-            owner.report(TaskNames.of(queued), failure, null);
+            owner.report(TaskNames.of(runnable), failure, null);
         }
     }
 

@@ -121,6 +121,15 @@ public abstract class Task<T extends @Nullable Object> extends Promise<T> {
     /** Brings the task into this processor's cache, ready for writing, by a write that means nothing. */
     public final void warm() {
         warmed = true;
+        Extras hooks = extras;
+        if (hooks != null) {
+            hooks.warm();
+        }
+    }
+
+    /** Returns whether the task waits for a thread other than the pool's workers. */
+    public final boolean waitsElsewhere() {
+        return phase == NEW;
     }
 
     final boolean isQueued() {

@@ -176,7 +176,7 @@ public final class Worker extends Runner implements Runnable {
                 if (workers.retireAfterTask(this)) {
                     return false;
                 }
-            } else if (workers.sharesOneQueue() && !workers.isThreadPerTask()) {
+            } else if (queue.isShared() && !workers.isThreadPerTask()) {
                 Backoff.afterCollision();
             }
             if (starts() >= nextReview && isInTheWay()) {
@@ -215,7 +215,7 @@ public final class Worker extends Runner implements Runnable {
     private boolean isInTheWay() {
         long now = System.nanoTime();
         long ran = starts() - startsBeforeRun;
-        boolean contended = workers.sharesOneQueue() && now - runStart < ran * Lookout.IN_THE_WAY_NANOS;
+        boolean contended = queue.isShared() && now - runStart < ran * Lookout.IN_THE_WAY_NANOS;
         startRun(now);
         stepsAside = contended && workers.othersAreAwake();
         return stepsAside;

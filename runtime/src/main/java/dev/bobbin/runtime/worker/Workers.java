@@ -448,10 +448,6 @@ public final class Workers {
         return threadPerTask;
     }
 
-    boolean sharesOneQueue() {
-        return !stealing;
-    }
-
     boolean isStopping() {
         return stopping;
     }
