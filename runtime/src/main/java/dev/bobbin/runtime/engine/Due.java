@@ -31,6 +31,16 @@ final class Due extends Timeout {
         scheduler.fire(this);
     }
 
+    @Override
+    protected boolean mayEnterIntake() {
+        return scheduler.hasRoomToSpare();
+    }
+
+    @Override
+    protected boolean leaveIntake() {
+        return scheduler.takeOver(task);
+    }
+
     long delay(TimeUnit unit) {
         return unit.convert(scheduler.deadlineOf(this) - scheduler.now(), TimeUnit.NANOSECONDS);
     }

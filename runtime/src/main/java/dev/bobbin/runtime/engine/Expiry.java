@@ -23,10 +23,11 @@ final class Expiry extends Timeout implements Runnable {
 
     /** Called once the call has been accepted. */
     void arm() {
-        if (expiresAt < 0) {
-            host.timer.armAfter(this, task.site().timeoutNanos());
-        } else {
+        long timeout = task.site().timeoutNanos();
+        if (expiresAt >= 0) {
             host.timer.arm(this, expiresAt);
+        } else if (!host.timer.tryList(this, timeout)) {
+            host.timer.armAfter(this, timeout);
         }
     }
 
@@ -37,6 +38,11 @@ final class Expiry extends Timeout implements Runnable {
 
     long nanosLeft() {
         return expiresAt - host.timer.now();
+    }
+
+    @Override
+    protected boolean leaveIntake() {
+        return !task.isDecided();
     }
 
     @Override

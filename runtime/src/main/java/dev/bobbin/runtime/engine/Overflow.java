@@ -125,7 +125,7 @@ final class Overflow {
         if (extras != null && extras.turn != null) {
             runAwaited(task);
         } else {
-            task.runOnCallingThread();
+            Runner.runBorrowed(task);
         }
         return null;
     }
@@ -133,7 +133,7 @@ final class Overflow {
     /** Runs a task that the pool's workers may be waiting for, on whatever thread this is. */
     private void runAwaited(Task<?> task) {
         if (engine.isOwnWorker()) {
-            task.runOnCallingThread();
+            Runner.runBorrowed(task);
         } else {
             Guest.run(task);
         }

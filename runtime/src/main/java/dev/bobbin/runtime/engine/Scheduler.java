@@ -14,6 +14,9 @@ import org.jspecify.annotations.Nullable;
 /**
  * A pool's tasks that are not yet due. The timer's lock guards the fields, so arming and cancelling each take one lock,
  * and a task is either armed before the pool stops scheduling, and is found then, or is refused.
+ *
+ * <p>In a rush, tasks wait in the timer's intake, take no lock, and are counted only as it closes. So whoever reads the
+ * counts, stops the pool or comes near the bound closes it first.
  */
 final class Scheduler {
     private final Engine engine;
@@ -53,7 +56,16 @@ final class Scheduler {
                 return;
             }
         }
-        Due due = task.due();
+        task.admit(Phase.SCHEDULED);
+        if (timer.tryList(task.due(), delayNanos)) {
+            engine.host.keeper.ensurePresent();
+        } else {
+            task.admit(Phase.NEW);
+            armOrRefuse(task.due(), delayNanos);
+        }
+    }
+
+    private void armOrRefuse(Due due, long delayNanos) {
         String obstacle;
         synchronized (timer) {
             obstacle = obstacle();
@@ -66,7 +78,7 @@ final class Scheduler {
                 enter(due);
             }
         }
-        refuseIf(obstacle, task);
+        refuseIf(obstacle, due.task);
         afterArming(due, delayNanos <= 0);
     }
 
@@ -106,9 +118,32 @@ final class Scheduler {
             return "it is shut down";
         }
         int capacity = engine.spec().scheduleCapacity();
+        if (pending >= capacity - Timer.MOST_LISTED) {
+            timer.closeIntake();
+        }
         // Tasks that fall due are queued whatever the bound, so it also has to limit how far they overfill the pool.
         boolean full = pending >= capacity || engine.places.isFull(capacity);
         return full ? "it has reached its scheduleCapacity of " + capacity : null;
+    }
+
+    /**
+     * Returns whether a whole intake of tasks would fit. Called without the lock: while the intake stays open, {@link
+     * #obstacle} keeps that much room free, and the second helping covers a task that is armed as it opens.
+     */
+    boolean hasRoomToSpare() {
+        int capacity = engine.spec().scheduleCapacity();
+        return !stopped && pending < capacity - 2 * Timer.MOST_LISTED && !engine.places.isFull(capacity);
+    }
+
+    /** Counts a task as it leaves the intake. Returns false if it has been cancelled. */
+    boolean takeOver(Task<?> task) {
+        boolean wanted = !task.hasLeftQueue();
+        if (wanted) {
+            pending++;
+        } else {
+            cancelled++;
+        }
+        return wanted;
     }
 
     private void refuseIf(@Nullable String obstacle, Task<?> task) {
@@ -159,10 +194,15 @@ final class Scheduler {
 
     /** Releases a task that was cancelled before it fell due. */
     void withdrawn(Task<?> task) {
+        Due due = ((Due.Holder) task).due();
+        if (due.isListed()) {
+            return;
+        }
         synchronized (timer) {
-            timer.disarm(((Due.Holder) task).due());
-            pending--;
-            cancelled++;
+            if (timer.disarm(due)) {
+                pending--;
+                cancelled++;
+            }
         }
     }
 
@@ -176,6 +216,7 @@ final class Scheduler {
     void stop() {
         synchronized (timer) {
             stopped = true;
+            timer.closeIntake();
         }
     }
 
@@ -203,6 +244,7 @@ final class Scheduler {
 
     int pending() {
         synchronized (timer) {
+            timer.closeIntake();
             return pending;
         }
     }
@@ -210,6 +252,7 @@ final class Scheduler {
     /** Returns how many tasks were cancelled before they fell due. Each is a submission and an outcome. */
     long cancelled() {
         synchronized (timer) {
+            timer.closeIntake();
             return cancelled;
         }
     }

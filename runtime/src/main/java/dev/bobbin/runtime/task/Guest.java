@@ -27,7 +27,7 @@ public final class Guest extends Joiner {
         Joiner outer = calling();
         OF_THREAD.set(new Guest(task.owner(), outer));
         try {
-            task.runOnCallingThread();
+            Runner.runBorrowed(task);
         } finally {
             if (outer instanceof Guest guest) {
                 OF_THREAD.set(guest);

@@ -60,6 +60,11 @@ abstract class Promise<T extends @Nullable Object> extends LinkedFuture<T> {
         }
     }
 
+    /** Does what {@code get} does short of blocking, and without reading the result. */
+    public final void helpOrSpin() {
+        Joining.await(this, Joining.Mode.GET);
+    }
+
     @Override
     public final T getNow(T valueIfAbsent) {
         return isDone() ? join() : valueIfAbsent;

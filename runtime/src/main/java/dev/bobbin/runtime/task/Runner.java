@@ -75,12 +75,17 @@ public abstract class Runner extends Joiner {
         return all;
     }
 
-    /** Runs a task that holds no place, inside whatever this thread is doing, and never interrupts it. */
-    public final void runBorrowed(Task<?> task) {
-        runInside(task, this, Phase.NEW, Phase.RUNNING_BORROWED);
+    /** Runs a task that holds no place on the calling thread, whoever's that is, and never interrupts it. */
+    public static void runBorrowed(Task<?> task) {
+        Runner worker = ofCallingThread();
+        if (worker != null) {
+            worker.runInside(task, worker, Phase.NEW, Phase.RUNNING_BORROWED);
+        } else {
+            task.run(null, Phase.NEW, Phase.RUNNING_BORROWED);
+        }
     }
 
-    /** As {@link #runBorrowed}, for a task that waits in another pool, and is counted there. */
+    /** Runs a task that waits in another pool, and is counted there. It is never interrupted. */
     final void runForeign(Task<?> task) {
         runInside(task, null, Phase.WAITING, Phase.RUNNING_BORROWED);
     }

@@ -118,6 +118,11 @@ public abstract class Task<T extends @Nullable Object> extends Promise<T> {
         return phase > WAITING;
     }
 
+    /** Returns whether the outcome is decided, though it may not be published yet. */
+    public final boolean isDecided() {
+        return phase > AWAITING_STAGE;
+    }
+
     /** Brings the task into this processor's cache, ready for writing, by a write that means nothing. */
     public final void warm() {
         warmed = true;
@@ -152,22 +157,7 @@ public abstract class Task<T extends @Nullable Object> extends Promise<T> {
         return chainsStage && phase < AWAITING_STAGE;
     }
 
-    /** Does what {@code get} does short of blocking, and without reading the result. */
-    public final void helpOrSpin() {
-        Joining.await(this, Joining.Mode.GET);
-    }
-
     // Running.
-
-    /** Runs a task that holds no place on the calling thread, whoever's that is. */
-    public final void runOnCallingThread() {
-        Runner worker = Runner.ofCallingThread();
-        if (worker != null) {
-            worker.runBorrowed(this);
-        } else {
-            run(null, NEW, RUNNING_BORROWED);
-        }
-    }
 
     /** Runs the body, unless the task has left the phase {@code from}. Returns whether it did. */
     final boolean run(@Nullable Runner on, byte from, byte running) {

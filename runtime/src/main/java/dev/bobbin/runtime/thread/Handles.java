@@ -1,5 +1,6 @@
 package dev.bobbin.runtime.thread;
 
+import java.lang.invoke.ConstantBootstraps;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 
@@ -9,10 +10,6 @@ public final class Handles {
 
     /** Returns the handle of a field of {@code holder}. */
     public static VarHandle field(MethodHandles.Lookup lookup, Class<?> holder, String name, Class<?> type) {
-        try {
-            return lookup.findVarHandle(holder, name, type);
-        } catch (ReflectiveOperationException e) {
-            throw new LinkageError("No field " + name + " in " + holder.getName(), e);
-        }
+        return ConstantBootstraps.fieldVarHandle(lookup, name, VarHandle.class, holder, type);
     }
 }

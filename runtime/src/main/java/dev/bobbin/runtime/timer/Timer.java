@@ -15,12 +15,22 @@ import org.jspecify.annotations.Nullable;
  * <p>The timer's monitor guards the wheel. A caller may hold it to make arming one step with its own bookkeeping.
  */
 public final class Timer implements Runnable {
+    /** The most timeouts that can be armed without their owners having heard of it under the lock. */
+    public static final int MOST_LISTED = Intake.CAPACITY;
+
+    /** So many long timeouts within one of the intake's windows make a rush. */
+    private static final int RUSH = 64;
+
     private final long origin = System.nanoTime();
     private final @Nullable LongSupplier clock;
     private final @Nullable ThreadFactory threads;
     private final Wheel wheel = new Wheel();
-    private final Intake intake = new Intake();
 
+    /** Null unless there is a rush. */
+    private volatile @Nullable Intake intake;
+
+    private int arrivals;
+    private long windowStart;
     private @Nullable Thread thread;
     private boolean stopped;
 
@@ -56,28 +66,41 @@ public final class Timer implements Runnable {
         wheel.add(timeout);
     }
 
-    /** As {@link #arm}, for a time from now. Cheaper when many long timeouts come at once: see {@link Intake}. */
+    /** Arms a timeout for a time from now, without the lock, if it is one of a rush: see {@link Intake}. */
+    public boolean tryList(Timeout timeout, long delayNanos) {
+        Intake open = intake;
+        return open != null && isListable(timeout, delayNanos) && open.tryAdd(timeout, delayNanos);
+    }
+
+    /** As {@link #arm}, for a time from now. */
     public synchronized void armAfter(Timeout timeout, long delayNanos) {
-        boolean isLong = delayNanos >= Intake.SHORTEST_DELAY_NANOS;
-        if (isLong && intake.isOpen()) {
-            if (intake.isFull()) {
-                intake.flush(now(), wheel);
-            }
-            intake.add(timeout, delayNanos);
-            return;
+        if (delayNanos >= Intake.SHORTEST_DELAY_NANOS) {
+            // Or this one could overtake an earlier one with the same delay.
+            closeIntake();
         }
         long now = now();
         arm(timeout, after(now, delayNanos));
-        if (isLong && thread != null && !stopped && intake.countArrival(now)) {
-            wakeBy(now + Intake.WINDOW_NANOS);
-            intake.open();
+        if (thread != null && !stopped && isListable(timeout, delayNanos) && countArrival(now)) {
+            Intake fresh = new Intake(now);
+            wakeBy(fresh.closesAt);
+            intake = fresh;
+        }
+    }
+
+    /** Moves what is in the intake to the wheel, and has the next timeouts take the lock. */
+    public synchronized void closeIntake() {
+        Intake open = intake;
+        if (open != null) {
+            intake = null;
+            arrivals += open.seal();
+            open.moveTo(wheel, now());
         }
     }
 
     /** Returns the time for which a timeout is, or last was, armed. */
     public synchronized long deadlineOf(Timeout timeout) {
         if (timeout.isListed()) {
-            intake.flush(now(), wheel);
+            closeIntake();
         }
         return timeout.deadline;
     }
@@ -87,21 +110,21 @@ public final class Timer implements Runnable {
         timeout.deadline = deadline;
     }
 
-    /** Releases a timeout, if it is armed. */
-    public synchronized void disarm(Timeout timeout) {
+    /** Releases a timeout, if it is armed. Returns false if the intake has dropped it, or is going to. */
+    public boolean disarm(Timeout timeout) {
         if (timeout.isListed()) {
-            intake.remove(timeout);
-            // It has to have some deadline, and this one saves reading the clock.
-            timeout.deadline = after(intake.windowStart(), timeout.deadline);
-        } else {
+            return false;
+        }
+        synchronized (this) {
             wheel.remove(timeout);
+            return timeout.bucket != Timeout.DROPPED;
         }
     }
 
     /** Returns the armed timeouts. */
     public synchronized List<Timeout> armed() {
         List<Timeout> all = new ArrayList<>();
-        intake.flush(now(), wheel);
+        closeIntake();
         wheel.copyTo(all);
         return all;
     }
@@ -111,12 +134,11 @@ public final class Timer implements Runnable {
         List<Timeout> due = new ArrayList<>();
         synchronized (this) {
             long now = now();
-            if (intake.isOpen()) {
-                intake.flush(now, wheel);
-                intake.closeIfCalm(now);
+            if (intakeClosesAt() <= now) {
+                closeIntake();
             }
             wheel.advance(now, due);
-            plannedWake = Math.min(wheel.nextEvent(), intake.isOpen() ? now + Intake.WINDOW_NANOS : Long.MAX_VALUE);
+            plannedWake = Math.min(wheel.nextEvent(), intakeClosesAt());
         }
         due.sort(Comparator.comparingLong(Timeout::deadline));
         for (Timeout timeout : due) {
@@ -152,6 +174,24 @@ public final class Timer implements Runnable {
             // A stray interrupt would turn parking into spinning.
             Thread.interrupted();
         }
+    }
+
+    private static boolean isListable(Timeout timeout, long delayNanos) {
+        return delayNanos >= Intake.SHORTEST_DELAY_NANOS && timeout.mayEnterIntake();
+    }
+
+    /** Counts a timeout that could have been listed. Returns whether it is one of a rush. */
+    private boolean countArrival(long now) {
+        if (now - windowStart > Intake.WINDOW_NANOS) {
+            windowStart = now;
+            arrivals = 0;
+        }
+        return ++arrivals >= RUSH;
+    }
+
+    private long intakeClosesAt() {
+        Intake open = intake;
+        return open == null ? Long.MAX_VALUE : open.closesAt;
     }
 
     private synchronized boolean isStopped() {

@@ -43,7 +43,7 @@ final class Wheel {
     /** Does nothing if the timeout is not in the wheel. */
     void remove(Timeout timeout) {
         int bucket = timeout.bucket;
-        if (bucket == Timeout.UNARMED) {
+        if (bucket < 0) {
             return;
         }
         Timeout previous = timeout.previous;

@@ -4,32 +4,24 @@ import static com.google.common.truth.Truth.assertThat;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 
 /** The list in which long timeouts wait during a rush, on a fake clock. */
 class IntakeTest {
     private static final long DELAY = Intake.SHORTEST_DELAY_NANOS;
 
-    private final Intake intake = new Intake();
+    private final Intake intake = new Intake(0);
     private final Wheel wheel = new Wheel();
 
     @Test
-    void onlyManyArrivalsWithinOneWindowAreARush() {
-        assertThat(LongStream.range(0, 1_000).anyMatch(i -> intake.countArrival(i * Intake.WINDOW_NANOS / 10)))
-                .isFalse();
-        assertThat(LongStream.range(0, 1_000).anyMatch(i -> intake.countArrival(DELAY + i)))
-                .isTrue();
-    }
-
-    @Test
-    void whatWasNotRemovedFallsDueInOrderItsDelayAfterTheFlush() {
-        List<Timeout> listed = list(1_000, 500);
-        intake.remove(listed.remove(999));
-        intake.remove(listed.remove(990));
+    void whatIsStillWantedFallsDueInOrderItsDelayAfterTheClosing() {
+        List<Entry> listed = list(100);
+        listed.remove(99).wanted = false;
+        listed.remove(50).wanted = false;
         List<Timeout> due = new ArrayList<>();
 
-        intake.flush(500, wheel);
+        assertThat(intake.seal()).isEqualTo(100);
+        intake.moveTo(wheel, 500);
 
         wheel.advance(500 + DELAY - 1, due);
         assertThat(due).isEmpty();
@@ -38,29 +30,46 @@ class IntakeTest {
     }
 
     @Test
-    void itStaysOpenWhileTheRushLastsAndNoLonger() {
-        intake.open();
-        list(100, 0);
-        intake.flush(Intake.WINDOW_NANOS, wheel);
+    void aSealedListTakesNoMore() {
+        list(3);
+        intake.seal();
+        Entry late = new Entry();
 
-        intake.closeIfCalm(Intake.WINDOW_NANOS);
-        assertThat(intake.isOpen()).isTrue();
-        intake.closeIfCalm(2 * Intake.WINDOW_NANOS);
-        assertThat(intake.isOpen()).isFalse();
+        assertThat(intake.tryAdd(late, DELAY)).isFalse();
+        assertThat(late.isListed()).isFalse();
     }
 
-    private List<Timeout> list(int count, long now) {
-        List<Timeout> listed = new ArrayList<>();
+    @Test
+    void aFullListTakesNoMoreAndLosesNone() {
+        List<Entry> listed = list(Intake.CAPACITY);
+        List<Timeout> armed = new ArrayList<>();
+
+        assertThat(intake.tryAdd(new Entry(), DELAY)).isFalse();
+        intake.seal();
+        intake.moveTo(wheel, 0);
+
+        wheel.copyTo(armed);
+        assertThat(armed).isEqualTo(listed);
+    }
+
+    private List<Entry> list(int count) {
+        List<Entry> listed = new ArrayList<>();
         for (int i = 0; i < count; i++) {
-            if (intake.isFull()) {
-                intake.flush(now, wheel);
-            }
-            listed.add(new Timeout() {
-                @Override
-                protected void fire() {}
-            });
-            intake.add(listed.get(i), DELAY);
+            listed.add(new Entry());
+            assertThat(intake.tryAdd(listed.get(i), DELAY)).isTrue();
         }
         return listed;
+    }
+
+    private static final class Entry extends Timeout {
+        boolean wanted = true;
+
+        @Override
+        protected void fire() {}
+
+        @Override
+        protected boolean leaveIntake() {
+            return wanted;
+        }
     }
 }
