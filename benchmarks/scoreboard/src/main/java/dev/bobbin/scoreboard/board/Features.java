@@ -90,6 +90,11 @@ final class Features {
                 "Metrics and MDC against Spring with neither",
                 CALLS,
                 row -> row.subject("bobbin:metrics-mdc").peers("spring").target(Target.AHEAD));
+        both(
+                "option-mdc-totals",
+                "Metrics (`Timing.TOTALS`) and MDC against Spring with neither",
+                CALLS,
+                row -> row.subject("bobbin:totals-mdc").peers("spring").target(Target.AHEAD));
         variant("option", "jmx", "JMX", JDK);
         variant("option", "jfr", "Flight Recorder, recording every task", JDK);
     }

@@ -3,6 +3,7 @@ package dev.bobbin.scoreboard.competitor;
 import dev.bobbin.Growth;
 import dev.bobbin.Policy;
 import dev.bobbin.QueueOrder;
+import dev.bobbin.micrometer.BobbinMetrics.Timing;
 import dev.bobbin.pool.PoolSpec;
 import dev.bobbin.runtime.Bobbin;
 import java.util.Locale;
@@ -22,8 +23,9 @@ final class Bobbins {
             case "context" -> plain(builder.propagator(RequestId.propagator()).build());
             case "jmx" -> plain(builder.jmx("scoreboard").build());
             case "listener" -> Observers.listened(builder);
-            case "metrics" -> Observers.metered(builder);
-            case "metrics-mdc" -> Observers.meteredWithMdc(builder);
+            case "metrics" -> Observers.metered(builder, Timing.STANDARD);
+            case "metrics-mdc" -> Observers.meteredWithMdc(builder, Timing.STANDARD);
+            case "totals-mdc" -> Observers.meteredWithMdc(builder, Timing.TOTALS);
             case "jfr" -> Observers.recorded(builder);
             default -> competitor(variant, builder.build());
         };
@@ -55,7 +57,7 @@ final class Bobbins {
     private static PoolSpec adjusted(PoolSpec fixed, String variant) {
         return switch (variant) {
             case "bobbin", "void", "proxy", "timeout", "keys" -> fixed;
-            case "context", "jmx", "listener", "metrics", "metrics-mdc", "jfr" -> fixed;
+            case "context", "jmx", "listener", "metrics", "metrics-mdc", "totals-mdc", "jfr" -> fixed;
             case "tracing" -> fixed.traceCallers(true);
             case "unbounded" -> fixed.queueCapacity(Integer.MAX_VALUE);
             case "priority" -> fixed.queueOrder(QueueOrder.PRIORITY);

@@ -3,13 +3,16 @@ package dev.bobbin.scoreboard.competitor;
 import ch.qos.logback.classic.Level;
 import ch.qos.logback.classic.Logger;
 import dev.bobbin.micrometer.BobbinMetrics;
+import dev.bobbin.micrometer.BobbinMetrics.Timing;
 import dev.bobbin.micrometer.LogbackMdcAccessor;
 import dev.bobbin.micrometer.MicrometerPropagator;
 import dev.bobbin.pool.PoolListener;
 import dev.bobbin.pool.TaskEvent;
 import dev.bobbin.runtime.Bobbin;
 import io.micrometer.context.ContextRegistry;
+import io.micrometer.core.instrument.Meter;
 import io.micrometer.core.instrument.MeterRegistry;
+import io.micrometer.core.instrument.Tags;
 import io.micrometer.core.instrument.binder.jvm.ExecutorServiceMetrics;
 import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
 import java.util.concurrent.ExecutorService;
@@ -61,10 +64,10 @@ final class Observers {
         return Competitor.of(pool).beforeClosing(() -> require(hooks.sum() > 0, "The hook"));
     }
 
-    static Competitor metered(Bobbin.Builder builder) {
+    static Competitor metered(Bobbin.Builder builder, Timing timing) {
         Bobbin bobbin = builder.build();
         MeterRegistry registry = new SimpleMeterRegistry();
-        new BobbinMetrics(bobbin).bindTo(registry);
+        new BobbinMetrics(bobbin, Tags.empty(), timing).bindTo(registry);
         return Bobbins.plain(bobbin).beforeClosing(() -> requireTimings(registry));
     }
 
@@ -75,13 +78,13 @@ final class Observers {
     }
 
     /** With Logback's MDC, which holds one entry on this thread: JMH makes its calls from the one that set it up. */
-    static Competitor meteredWithMdc(Bobbin.Builder builder) {
+    static Competitor meteredWithMdc(Bobbin.Builder builder, Timing timing) {
         // The other forks silence SLF4J, which would leave the MDC empty.
         System.clearProperty("slf4j.provider");
         ((Logger) LoggerFactory.getLogger(Logger.ROOT_LOGGER_NAME)).setLevel(Level.WARN);
         MDC.put(REQUEST, "42");
         ContextRegistry context = new ContextRegistry().registerThreadLocalAccessor(new LogbackMdcAccessor());
-        Competitor metered = metered(builder.propagator(new MicrometerPropagator(context)));
+        Competitor metered = metered(builder.propagator(new MicrometerPropagator(context)), timing);
         return metered.beforeClosing(() -> require(
                 "42".equals(metered.service().submit(() -> MDC.get(REQUEST)).get()), "The MDC"));
     }
@@ -96,7 +99,9 @@ final class Observers {
     }
 
     private static void requireTimings(MeterRegistry registry) {
-        require(registry.get("executor").tag("name", Bobbins.POOL).timer().count() > 0, "The timer");
+        // A timer's first measurement is its count, whichever kind it is.
+        Meter timer = registry.get("executor").tag("name", Bobbins.POOL).meter();
+        require(timer.measure().iterator().next().getValue() > 0, "The timer");
     }
 
     private static void require(boolean sawTasks, String observer) {
