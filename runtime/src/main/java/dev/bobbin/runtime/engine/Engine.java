@@ -12,7 +12,6 @@ import dev.bobbin.runtime.task.Outcome;
 import dev.bobbin.runtime.task.OwnCounts;
 import dev.bobbin.runtime.task.Phase;
 import dev.bobbin.runtime.task.Site;
-import dev.bobbin.runtime.task.Stage;
 import dev.bobbin.runtime.task.Task;
 import dev.bobbin.runtime.task.TaskNames;
 import dev.bobbin.runtime.worker.Employer;
@@ -240,19 +239,6 @@ final class Engine implements Employer {
         }
     }
 
-    /** Tracks a task that is to run away from the workers, so that closing finds it. Returns what to run there. */
-    Runnable trackAway(Task<?> task, Runnable running) {
-        track(task);
-        if (!task.isDetached()) {
-            Stage.observe(task, (value, failure) -> untrack(task));
-            return running;
-        }
-        return () -> {
-            running.run();
-            untrack(task);
-        };
-    }
-
     List<Task<?>> tracked() {
         return new ArrayList<>(tracked);
     }
@@ -360,14 +346,20 @@ final class Engine implements Employer {
     }
 
     @Override
-    public boolean lendToGuest(Task<?> task, Runnable running) {
-        if (!workers.joinerShouldRun()) {
-            return false;
+    public boolean lendToGuest() {
+        boolean lends = workers.joinerShouldRun();
+        if (lends) {
+            leftShell();
         }
-        leftShell();
-        trackAway(task, running).run();
-        lifecycle.tryTerminate();
-        return true;
+        return lends;
+    }
+
+    @Override
+    public void startedAway(Task<?> task) {
+        // A driver keeps its own books of what is under way.
+        if (host.driver == null) {
+            track(task);
+        }
     }
 
     @Override

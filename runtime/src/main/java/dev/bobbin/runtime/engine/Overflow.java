@@ -8,6 +8,7 @@ import dev.bobbin.runtime.task.Guest;
 import dev.bobbin.runtime.task.Outcome;
 import dev.bobbin.runtime.task.Phase;
 import dev.bobbin.runtime.task.Runner;
+import dev.bobbin.runtime.task.Stage;
 import dev.bobbin.runtime.task.Task;
 import dev.bobbin.runtime.worker.Worker;
 import java.util.concurrent.Executor;
@@ -151,8 +152,18 @@ final class Overflow {
 
     private @Nullable RejectedExecutionException runOn(Executor executor, Task<?> task, @Nullable CallExtras extras) {
         arm(extras);
+        // Tracked, so that closing cancels the task if the other executor has dropped it.
+        engine.track(task);
+        if (!task.isDetached()) {
+            Stage.observe(task, (value, failure) -> engine.untrack(task));
+        }
         try {
-            executor.execute(engine.trackAway(task, () -> runAwaited(task)));
+            executor.execute(() -> {
+                runAwaited(task);
+                if (task.isDetached()) {
+                    engine.untrack(task);
+                }
+            });
             return null;
         } catch (Throwable e) {
             engine.untrack(task);

@@ -51,12 +51,17 @@ public final class StealingQueue implements TaskQueue {
 
     @Override
     public boolean isEmpty() {
+        return !hasOwnedTasks() && shared.isEmpty();
+    }
+
+    @Override
+    public boolean hasOwnedTasks() {
         for (WorkDeque deque : deques) {
             if (!deque.isEmpty()) {
-                return false;
+                return true;
             }
         }
-        return shared.isEmpty();
+        return false;
     }
 
     /** The deques are left alone: they are small and fixed. */

@@ -38,6 +38,11 @@ public interface TaskQueue {
     /** Removes shells, for one thread at a time. Returns a measure of how long that will take next time. */
     int sweep();
 
+    /** Returns whether some task lies in a worker's own deque, where newer ones can keep overtaking it. */
+    default boolean hasOwnedTasks() {
+        return false;
+    }
+
     /** Copies waiting tasks to {@code sample} until it holds {@code most}. */
     void peek(List<Object> sample, int most);
 

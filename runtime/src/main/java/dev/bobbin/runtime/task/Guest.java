@@ -53,25 +53,33 @@ public final class Guest extends Joiner {
         if (task.owner() != host) {
             return outer != null && outer.runForJoiner(task);
         }
+        if (!host.lendToGuest()) {
+            return false;
+        }
         depth++;
         try {
-            return host.lendToGuest(task, () -> runWaiting(task));
+            // One that waits for a stage stays tracked until that completes.
+            if (runWaiting(task) && task.isDecided()) {
+                host.untrack(task);
+            }
+            return true;
         } finally {
             depth--;
         }
     }
 
-    private static void runWaiting(Task<?> task) {
+    /** Returns false if another thread started or ended the task first. */
+    private static boolean runWaiting(Task<?> task) {
         Runner worker = Runner.ofCallingThread();
         if (worker != null) {
-            worker.runForeign(task);
-            return;
+            return worker.runForeign(task);
         }
         // The flag is not cleared afterwards: on a thread that is not Bobbin's, an interrupt may come from its owner.
         boolean interrupted = Thread.interrupted();
-        task.run(null, Phase.WAITING, Phase.RUNNING_BORROWED);
+        boolean ran = task.run(null, Phase.WAITING, Phase.RUNNING_BORROWED);
         if (interrupted) {
             Thread.currentThread().interrupt();
         }
+        return ran;
     }
 }

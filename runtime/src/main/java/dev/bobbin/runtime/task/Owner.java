@@ -39,8 +39,11 @@ public interface Owner {
     /** Waits for a moment, if that is likely to spare the calling thread from blocking on {@code future}. */
     void beforeBlocking(Future<?> future, boolean timed);
 
-    /** Lets a {@link Guest} run a waiting task, by {@code running}, if no worker is free to. Returns whether it did. */
-    boolean lendToGuest(Task<?> task, Runnable running);
+    /** Returns whether a {@link Guest} is to run the waiting task that it joins, because no worker is free to. */
+    boolean lendToGuest();
+
+    /** Notes that a queued task has started on a thread that is no worker. A guest undoes this by {@link #untrack}. */
+    void startedAway(Task<?> task);
 
     /** In a pool that has a driver in place of workers, runs this waiting task or one before it. Returns if it did. */
     boolean driveTowards(Task<?> task);

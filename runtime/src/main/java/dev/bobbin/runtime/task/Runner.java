@@ -85,9 +85,9 @@ public abstract class Runner extends Joiner {
         }
     }
 
-    /** Runs a task that waits in another pool, and is counted there. It is never interrupted. */
-    final void runForeign(Task<?> task) {
-        runInside(task, null, Phase.WAITING, Phase.RUNNING_BORROWED);
+    /** Runs a task that waits in another pool, and is counted there. Returns as {@link Task#run} does. */
+    final boolean runForeign(Task<?> task) {
+        return runInside(task, null, Phase.WAITING, Phase.RUNNING_BORROWED);
     }
 
     protected final void bindToCallingThread() {
@@ -216,7 +216,7 @@ public abstract class Runner extends Joiner {
         }
     }
 
-    private void runInside(Task<?> inner, @Nullable Runner on, byte from, byte running) {
+    private boolean runInside(Task<?> inner, @Nullable Runner on, byte from, byte running) {
         Object outer = CURRENT.getAndSet(top, (Object) null);
         if (top.depth == top.suspended.length) {
             top.suspended = Arrays.copyOf(top.suspended, top.depth * 2);
@@ -226,10 +226,10 @@ public abstract class Runner extends Joiner {
         boolean interrupted = collectOwedInterrupt(outer);
         interrupted |= Thread.interrupted();
         try {
-            if (isStopping()) {
+            if (on != null && isStopping()) {
                 thread().interrupt();
             }
-            inner.run(on, from, running);
+            return inner.run(on, from, running);
         } finally {
             Thread.interrupted();
             top.suspended[--top.depth] = null;

@@ -173,6 +173,8 @@ public abstract class Task<T extends @Nullable Object> extends Promise<T> {
         boolean placed = from == WAITING;
         if (!placed) {
             site.owner().startedUnplaced();
+        } else if (on == null) {
+            site.owner().startedAway(this);
         }
         if (on != null) {
             on.enter(placed);

@@ -316,7 +316,7 @@ public final class Workers {
         if (lookout.worker() != worker) {
             return 0;
         }
-        long nap = closing ? 0 : lookout.nextNap(awake());
+        long nap = closing || queue.hasOwnedTasks() ? 0 : lookout.nextNap(awake());
         if (nap == 0) {
             relieveLookout();
         }

@@ -20,6 +20,7 @@ import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CyclicBarrier;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -91,6 +92,26 @@ class NoStrandedTaskTest {
         }
     }
 
+    /** The operating system frees a buried task now and then, by descheduling the worker, but not round after round. */
+    @Test
+    @Timeout(60)
+    void aTaskUnderAStreamOfTinyOnesInADequeIsStolenEvenAfterABurst() {
+        ThreadPool pool = rig.pool(PoolSpec.workStealing("p").threads(2, 2).queueCapacity(Integer.MAX_VALUE));
+        for (int round = 0; round < 200; round++) {
+            CompletableFuture<Boolean> buried = new CompletableFuture<>();
+            // Enough for the workers to get in each other's way, so that one steps aside.
+            for (int i = 0; i < 50_000; i++) {
+                pool.execute(NOTHING);
+            }
+            pool.execute(() -> {
+                pool.execute(() -> buried.complete(true));
+                repeatUntil(buried, pool);
+            });
+
+            assertThat(resultOf(buried)).isTrue();
+        }
+    }
+
     @Test
     void anEagerPoolPrefersAnIdleWorkerToANewOne() throws Exception {
         ThreadPool pool = rig.pool(PoolSpec.io("p").threads(4, 8));
@@ -150,5 +171,11 @@ class NoStrandedTaskTest {
 
         until(() -> Rig.threadsSince(before).stream()
                 .allMatch(thread -> thread.isDaemon() && thread.getState() == Thread.State.WAITING));
+    }
+
+    private static void repeatUntil(CompletableFuture<?> done, ThreadPool pool) {
+        if (!done.isDone()) {
+            pool.execute(() -> repeatUntil(done, pool));
+        }
     }
 }
