@@ -124,6 +124,10 @@ public final class Workers {
             }
             worker = idle.peek();
             fresh = worker == null;
+            if (fresh && closing && employer.placesHeld() == 0) {
+                // Only shells are left, if anything, and the pool may have terminated.
+                return true;
+            }
             // Before the removal, which is what tells the worker that it holds the token.
             tokens.takeWaking();
             if (worker == null) {

@@ -92,6 +92,23 @@ class CloseTest {
     }
 
     @Test
+    void aPoolThatHasTerminatedStartsNoThread() {
+        AtomicInteger threads = new AtomicInteger();
+        ThreadPool pool = rig.pool(PoolSpec.single("p").threadFactory(worker -> {
+            threads.incrementAndGet();
+            return new Thread(worker);
+        }));
+        pool.pause();
+        pool.submit(NOTHING).cancel(false);
+        pool.shutdown();
+
+        pool.resume();
+
+        assertThat(pool.isTerminated()).isTrue();
+        assertThat(threads.get()).isEqualTo(0);
+    }
+
+    @Test
     void whileItDrainsOutsidersAreRefusedAndRunningWorkMayCallAcrossPools() {
         Bobbin bobbin = bobbin(ENDLESS);
         ThreadPool io = bobbin.pool("io");
