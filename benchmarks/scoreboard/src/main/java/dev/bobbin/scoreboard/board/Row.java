@@ -48,6 +48,10 @@ public record Row(
     }
 
     private static boolean runsOn(String competitor, int jdk) {
+        if (competitor.equals("forkjoin:joining")) {
+            // On 25 it hangs, with one worker blocked in join and another idle.
+            return jdk < 25;
+        }
         return jdk >= 21 || !competitor.endsWith("virtual");
     }
 
