@@ -78,6 +78,7 @@ final class CallExtras extends Extras {
     @Override
     protected void warm() {
         Object[] captured = contexts;
+        // The answer means nothing, but asking for the type fetches the first context too.
         warmed = captured != null && captured.length > 0 && captured[0] instanceof ContextPropagator.Scope;
     }
 

@@ -4,7 +4,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A thread from outside a pool, while it runs one of the pool's tasks that a worker may be waiting for. If that task in
- * turn waits for the pool, the guest has to do as a worker would. Nothing that it runs is ever interrupted.
+ * turn waits for the pool, the guest has to do as a worker would. The pool never interrupts it.
  */
 public final class Guest extends Joiner {
     static final ThreadLocal<Guest> OF_THREAD = new ThreadLocal<>();
