@@ -3,9 +3,15 @@
          xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
   <modelVersion>4.0.0</modelVersion>
 
-  <groupId>dev.bobbin</groupId>
+  <!-- It has the versions of Bobbin's own artifacts, and the profiles "slow" and "release". -->
+  <parent>
+    <groupId>dev.bobbin</groupId>
+    <artifactId>bobbin-bom</artifactId>
+    <version>0.1.0-SNAPSHOT</version>
+    <relativePath>bom/pom.xml</relativePath>
+  </parent>
+
   <artifactId>bobbin-parent</artifactId>
-  <version>0.1.0-SNAPSHOT</version>
   <packaging>pom</packaging>
 
   <name>Bobbin</name>
@@ -13,6 +19,7 @@
 
   <!-- What the demo needs. The "everything" profile adds the rest. -->
   <modules>
+    <module>bom</module>
     <module>annotations</module>
     <module>runtime</module>
     <module>processor</module>
@@ -21,20 +28,25 @@
   </modules>
 
   <properties>
-    <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <project.build.outputTimestamp>2027-01-01T00:00:00Z</project.build.outputTimestamp>
     <maven.compiler.release>17</maven.compiler.release>
-    <!-- "exports" would have every user of a module compile against JSpecify. -->
+    <!-- "exports" also objects to JSpecify's annotations, so the runtime's ExportsTest runs that lint instead. -->
     <javac.lint>all,-processing,-exports</javac.lint>
     <errorprone.options>-XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/target/generated-.*</errorprone.options>
 
-    <!-- The published modules turn this off, and get source and Javadoc jars. -->
+    <!-- The published modules turn this off. They get source and Javadoc jars, and are part of a release. -->
     <unpublished>true</unpublished>
     <maven.source.skip>${unpublished}</maven.source.skip>
     <maven.javadoc.skip>${unpublished}</maven.javadoc.skip>
+    <maven.deploy.skip>${unpublished}</maven.deploy.skip>
+    <flatten.skip>${unpublished}</flatten.skip>
+    <flatten.dependencyManagement>remove</flatten.dependencyManagement>
 
     <dagger.version>2.60.1</dagger.version>
+    <postgresql.version>42.7.15</postgresql.version>
+    <hikari.version>7.1.0</hikari.version>
     <micrometer.version>1.18.0</micrometer.version>
+    <opentelemetry.version>1.68.0</opentelemetry.version>
     <logback.version>1.6.8</logback.version>
     <spring.version>7.1.0</spring.version>
     <micronaut.version>4.10.15</micronaut.version>
@@ -42,36 +54,6 @@
 
   <dependencyManagement>
     <dependencies>
-      <dependency>
-        <groupId>dev.bobbin</groupId>
-        <artifactId>bobbin-annotations</artifactId>
-        <version>${project.version}</version>
-      </dependency>
-      <dependency>
-        <groupId>dev.bobbin</groupId>
-        <artifactId>bobbin-runtime</artifactId>
-        <version>${project.version}</version>
-      </dependency>
-      <dependency>
-        <groupId>dev.bobbin</groupId>
-        <artifactId>bobbin-processor</artifactId>
-        <version>${project.version}</version>
-      </dependency>
-      <dependency>
-        <groupId>dev.bobbin</groupId>
-        <artifactId>bobbin-dagger</artifactId>
-        <version>${project.version}</version>
-      </dependency>
-      <dependency>
-        <groupId>dev.bobbin</groupId>
-        <artifactId>bobbin-micrometer</artifactId>
-        <version>${project.version}</version>
-      </dependency>
-      <dependency>
-        <groupId>dev.bobbin</groupId>
-        <artifactId>bobbin-testing</artifactId>
-        <version>${project.version}</version>
-      </dependency>
       <dependency>
         <groupId>org.junit</groupId>
         <artifactId>junit-bom</artifactId>
@@ -139,28 +121,12 @@
           </configuration>
         </plugin>
         <plugin>
-          <artifactId>maven-clean-plugin</artifactId>
-          <version>3.5.0</version>
-        </plugin>
-        <plugin>
           <artifactId>maven-resources-plugin</artifactId>
           <version>3.5.0</version>
         </plugin>
         <plugin>
           <artifactId>maven-jar-plugin</artifactId>
           <version>3.5.1</version>
-        </plugin>
-        <plugin>
-          <artifactId>maven-install-plugin</artifactId>
-          <version>3.2.0</version>
-        </plugin>
-        <plugin>
-          <artifactId>maven-source-plugin</artifactId>
-          <version>3.4.0</version>
-        </plugin>
-        <plugin>
-          <artifactId>maven-javadoc-plugin</artifactId>
-          <version>3.12.0</version>
         </plugin>
         <plugin>
           <groupId>org.codehaus.mojo</groupId>
@@ -192,13 +158,12 @@
       </activation>
       <modules>
         <module>integrations/micrometer</module>
+        <module>integrations/opentelemetry</module>
         <module>integrations/testing</module>
         <module>samples/tour</module>
         <module>samples/thumbnails</module>
-        <module>benchmarks/scoreboard</module>
         <module>benchmarks/compile-cost</module>
         <module>benchmarks/stress</module>
-        <module>consumers</module>
       </modules>
     </profile>
 
@@ -253,28 +218,6 @@
           </plugin>
           <plugin>
             <artifactId>maven-source-plugin</artifactId>
-            <executions>
-              <execution>
-                <goals>
-                  <goal>jar-no-fork</goal>
-                </goals>
-              </execution>
-            </executions>
-          </plugin>
-          <plugin>
-            <artifactId>maven-javadoc-plugin</artifactId>
-            <configuration>
-              <doclint>all,-missing</doclint>
-              <quiet>true</quiet>
-              <detectOfflineLinks>false</detectOfflineLinks>
-            </configuration>
-            <executions>
-              <execution>
-                <goals>
-                  <goal>jar</goal>
-                </goals>
-              </execution>
-            </executions>
           </plugin>
           <plugin>
             <groupId>com.diffplug.spotless</groupId>

@@ -12,6 +12,7 @@
 
   <artifactId>bobbin-annotations</artifactId>
   <name>Bobbin annotations</name>
+  <description>The annotations that make Java methods asynchronous, scheduled, retried and limited.</description>
 
   <properties>
     <unpublished>false</unpublished>

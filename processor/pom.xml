@@ -12,6 +12,7 @@
 
   <artifactId>bobbin-processor</artifactId>
   <name>Bobbin processor</name>
+  <description>The annotation processor that writes facades, proxies and schedules for @Async and @Scheduled methods.</description>
 
   <properties>
     <unpublished>false</unpublished>

@@ -12,6 +12,7 @@
 
   <artifactId>bobbin-runtime</artifactId>
   <name>Bobbin runtime</name>
+  <description>Bobbin's executor: bounded pools, schedules, retries, limits and breakers, with no dependencies.</description>
 
   <properties>
     <unpublished>false</unpublished>

@@ -12,7 +12,7 @@
 
   <artifactId>bobbin-stress</artifactId>
   <name>Bobbin benchmarks: stress</name>
-  <description>Property tests, a soak, model checking and jcstress tests of the engine.</description>
+  <description>Property tests, a soak, model checking and jcstress tests of the runtime.</description>
 
   <properties>
     <!-- The quick pass: a few seconds per test, in the JVM's usual mode only. -->
@@ -23,6 +23,11 @@
     <dependency>
       <groupId>dev.bobbin</groupId>
       <artifactId>bobbin-runtime</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.bobbin</groupId>
+      <artifactId>bobbin-testing</artifactId>
       <scope>test</scope>
     </dependency>
     <dependency>

@@ -12,6 +12,7 @@
 
   <artifactId>bobbin-dagger</artifactId>
   <name>Bobbin for Dagger</name>
+  <description>Dagger modules that bind a Bobbin and its pools.</description>
 
   <properties>
     <unpublished>false</unpublished>

@@ -12,9 +12,11 @@
 
   <artifactId>bobbin-micrometer</artifactId>
   <name>Bobbin for Micrometer</name>
+  <description>Metrics and context propagation for Bobbin, through Micrometer.</description>
 
   <properties>
     <unpublished>false</unpublished>
+    <micrometer.oldest>1.15.12</micrometer.oldest>
   </properties>
 
   <dependencies>
@@ -33,6 +35,11 @@
       <version>1.2.1</version>
     </dependency>
     <dependency>
+      <groupId>dev.bobbin</groupId>
+      <artifactId>bobbin-testing</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>io.micrometer</groupId>
       <artifactId>micrometer-registry-prometheus</artifactId>
       <version>${micrometer.version}</version>
@@ -47,8 +54,47 @@
     <dependency>
       <groupId>io.opentelemetry</groupId>
       <artifactId>opentelemetry-sdk-trace</artifactId>
-      <version>1.68.0</version>
+      <version>${opentelemetry.version}</version>
       <scope>test</scope>
     </dependency>
   </dependencies>
+
+  <profiles>
+    <!-- The same classes and tests again, on the oldest Micrometer that is supported: that of Spring Boot 3.5. -->
+    <profile>
+      <id>slow</id>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-surefire-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>oldest-micrometer</id>
+                <goals>
+                  <goal>test</goal>
+                </goals>
+                <configuration>
+                  <reportNameSuffix>oldest-micrometer</reportNameSuffix>
+                  <classpathDependencyExcludes>
+                    <exclude>io.micrometer:micrometer-*</exclude>
+                    <exclude>io.prometheus:*</exclude>
+                  </classpathDependencyExcludes>
+                  <additionalClasspathDependencies>
+                    <dependency>
+                      <groupId>io.micrometer</groupId>
+                      <artifactId>micrometer-registry-prometheus</artifactId>
+                      <version>${micrometer.oldest}</version>
+                    </dependency>
+                  </additionalClasspathDependencies>
+                  <systemPropertyVariables>
+                    <micrometer.expected>${micrometer.oldest}</micrometer.expected>
+                  </systemPropertyVariables>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

@@ -12,6 +12,7 @@
 
   <artifactId>bobbin-testing</artifactId>
   <name>Bobbin test kit</name>
+  <description>A Bobbin with no threads and a virtual clock for unit tests, and its JUnit extension.</description>
 
   <properties>
     <unpublished>false</unpublished>

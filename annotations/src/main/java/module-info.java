@@ -5,6 +5,7 @@ module dev.bobbin.annotations {
 
     exports dev.bobbin;
     exports dev.bobbin.rules to
+            dev.bobbin.durable,
             dev.bobbin.runtime,
             dev.bobbin.processor;
 }

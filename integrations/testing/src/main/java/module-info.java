@@ -5,4 +5,6 @@ module dev.bobbin.testing {
     requires static org.junit.jupiter.api;
 
     exports dev.bobbin.testing;
+
+    uses dev.bobbin.runtime.durable.DurableStore;
 }

@@ -6,12 +6,12 @@ import java.lang.annotation.RetentionPolicy;
 import java.lang.annotation.Target;
 
 /**
- * Gives a method an asynchronous twin on a generated facade: {@code Invoices.render} becomes {@code
+ * Gives a method an asynchronous counterpart on a generated facade: {@code Invoices.render} becomes {@code
  * InvoicesAsync.render}. The method itself does not change, and a direct call to it stays synchronous.
  *
  * <p>The facade's method returns {@code void} if this one does; a failure then goes to the failure handler, and a
- * refusal is thrown to the caller. Otherwise it returns a {@code CompletableFuture}, which carries the result, the
- * failure or the refusal. A {@code CompletionStage} that the method returns is chained without holding the worker, and
+ * rejection is thrown to the caller. Otherwise it returns a {@code CompletableFuture}, which carries the result, the
+ * failure or the rejection. A {@code CompletionStage} that the method returns is chained without holding the worker, and
  * any other {@code Future} is waited for on the worker.
  *
  * <p>On a type, this applies to the public instance methods that the type declares, except record accessors and the
@@ -28,8 +28,12 @@ public @interface Async {
     Policy policy() default Policy.POOL_DEFAULT;
 
     /**
-     * How long the call may take, waiting included, such as {@code "250ms"}, {@code "2s"} or {@code "PT1M30S"}. After
-     * that it fails with a {@code TimeoutException} and a running body is interrupted. Empty means no limit.
+     * How long the call may take, such as {@code "250ms"}, {@code "2s"} or {@code "PT1M30S"}. All waiting counts: for a
+     * worker, behind an {@link OrderedBy} key or a {@link Limit}, and between the attempts of a {@link Retry}. After that
+     * it fails with a {@code TimeoutException} and a running body is interrupted. Empty means no limit.
+     *
+     * <p>A stage that the method has returned is then cancelled, unless somebody else is waiting for it. So a method that
+     * keeps futures in a cache should return a {@code copy()}.
      */
     String timeout() default "";
 

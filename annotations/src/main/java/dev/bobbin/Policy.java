@@ -5,15 +5,19 @@ public enum Policy {
     /** Whatever the pool is set to do. */
     POOL_DEFAULT,
 
-    /** The call is refused with a {@code RejectedExecutionException} that gives the pool's name and figures. */
+    /** The call is rejected with a {@code RejectedExecutionException} that gives the pool's name and figures. */
     ABORT,
 
-    /** The call runs on the calling thread, which Bobbin never interrupts. */
+    /**
+     * The call runs on the calling thread, which Bobbin never interrupts. It shares the caller's transaction, locks and
+     * other thread-locals.
+     */
     CALLER_RUNS,
 
     /**
-     * The caller waits for room, up to the pool's block timeout or the call's own timeout, and is then refused. An
-     * interrupt ends the wait and stays set. From the pool's own worker this acts as {@link #CALLER_RUNS}.
+     * The caller waits for room, up to the pool's block timeout or the call's own timeout, and is then rejected. An
+     * interrupt ends the wait and stays set. The pool's own worker lends its turn to the call instead, and waits
+     * until the body has returned.
      */
     BLOCK,
 
@@ -26,6 +30,6 @@ public enum Policy {
      */
     DISCARD_OLDEST,
 
-    /** The call runs on a one-off thread. Once there are as many of those as the pool's maximum, it is refused. */
+    /** The call runs on an overflow thread. Once there are as many of those as the pool's maximum, it is rejected. */
     NEW_THREAD
 }

@@ -12,6 +12,8 @@ import java.lang.annotation.Target;
  * <p>Give exactly one of {@link #fixedRate}, {@link #fixedDelay} and {@link #cron}. Durations are text such as {@code
  * "250ms"}, {@code "5m"} or {@code "PT1H30M"}. A job never overlaps itself, and goes on after a failed run, whose failure
  * goes to the failure handler. If the method returns a future, the run lasts until that future is complete.
+ *
+ * <p>{@link Retry}, {@link Limit} and {@link CircuitBreaker} apply to each run.
  */
 @Retention(RetentionPolicy.CLASS)
 @Target(ElementType.METHOD)
@@ -33,4 +35,10 @@ public @interface Scheduled {
 
     /** The time zone of {@link #cron}, such as {@code "Europe/Paris"}. Empty means the system's. */
     String zone() default "";
+
+    /**
+     * How long one run may take from when it falls due, waiting and retries included. After that it fails with a {@code
+     * TimeoutException} and a running body is interrupted; the job goes on. Empty means no limit.
+     */
+    String timeout() default "";
 }

@@ -7,6 +7,7 @@ import dev.bobbin.Scheduled;
 public class Clashes {
     public void target(int target, int Target, int target2, int targetRoute, int call, int io, int ioPool) {}
     public void create(int bobbin, int dev, int java, int Policy) {}
+    public void bits(float Float, double Double, int java, int rest, Double boxed) {}
     public void io() {}
     public void Io() {}
     public int get(int result, int stack, int state) { return 0; }

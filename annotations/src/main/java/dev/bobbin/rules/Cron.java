@@ -20,13 +20,13 @@ import org.jspecify.annotations.Nullable;
 /**
  * A cron expression, in the five-field Unix form, Spring's six-field form, or a macro such as {@code @daily}.
  *
- * <p>An expression is a set of local times, searched on the plain calendar and only then placed in a zone. A time that
- * daylight saving skips is placed at the end of the gap, and one that it repeats at its first occurrence. The exception
- * is an expression that matches every hour: it describes an interval, not a time of day, and would fall silent for an
- * hour, so it keeps running through the repeat.
+ * <p>An expression is a set of local times, searched on the plain calendar and only then put in a zone. A time that
+ * daylight saving skips runs at the end of the gap, unless the time that the clocks show instead matches too. One that
+ * it repeats runs at its first occurrence. The exception is an expression that matches every hour: it describes a pace,
+ * not a time of day, so it makes up for no gap and keeps running through a repeat.
  */
 public final class Cron {
-    private static final int LONGEST_TEXT = 1_000;
+    private static final int MAX_LENGTH = 1_000;
     private static final long EVERY_HOUR = (1L << 24) - 1;
 
     /** Every kind of year (leap or not, starting on each day of the week) comes round within this many years. */
@@ -108,22 +108,51 @@ public final class Cron {
                 after.toLocalDateTime().truncatedTo(ChronoUnit.SECONDS).plusSeconds(1);
         ZoneOffsetTransition repeat = zone.getRules().getTransition(after.toLocalDateTime());
         if (repeat == null) {
-            return place(matchFrom(from), zone);
+            return inZone(matchFrom(from), zone);
         }
         boolean secondPass = after.getOffset().equals(repeat.getOffsetAfter());
         LocalDateTime endOfRepeat = repeat.getDateTimeBefore();
         if (hours != EVERY_HOUR) {
-            return place(matchFrom(secondPass ? endOfRepeat : from), zone);
+            return inZone(matchFrom(secondPass ? endOfRepeat : from), zone);
         }
         LocalDateTime match = matchFrom(from);
         if (!secondPass && match.isBefore(endOfRepeat)) {
-            return place(match, zone);
+            return inZone(match, zone);
         }
         if (!secondPass) {
             match = matchFrom(repeat.getDateTimeAfter());
         }
-        ZonedDateTime placed = place(match, zone);
-        return match.isBefore(endOfRepeat) ? placed.withLaterOffsetAtOverlap() : placed;
+        ZonedDateTime run = inZone(match, zone);
+        return match.isBefore(endOfRepeat) ? run.withLaterOffsetAtOverlap() : run;
+    }
+
+    /**
+     * Whether this looks copied from Quartz, and would run on other days there. Quartz demands a {@code ?}, and numbers
+     * the weekdays from 1 for Sunday, so an expression with a weekday 0 is none of its own.
+     */
+    public boolean mayNumberWeekdaysAsQuartz() {
+        List<String> fields = fields(text);
+        List<Integer> numbers = CronDays.weekdayNumbers(fields.get(fields.size() - 1));
+        return fields.contains("?") && !numbers.isEmpty() && !numbers.contains(0);
+    }
+
+    /** Returns the expression with a name for each numeric weekday, where Sunday is taken to have the given number. */
+    public String withWeekdayNames(int sunday) {
+        List<String> fields = fields(text);
+        int last = fields.size() - 1;
+        fields.set(last, CronDays.nameWeekdays(fields.get(last), sunday));
+        return String.join(" ", fields);
+    }
+
+    /** Two expressions are equal if they were written alike. */
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof Cron cron && text.equals(cron.text);
+    }
+
+    @Override
+    public int hashCode() {
+        return text.hashCode();
     }
 
     /** Returns the expression as it was written. */
@@ -133,8 +162,8 @@ public final class Cron {
     }
 
     private static List<String> fields(String text) {
-        if (text.length() > LONGEST_TEXT) {
-            throw new IllegalArgumentException("it is over " + LONGEST_TEXT + " characters long");
+        if (text.length() > MAX_LENGTH) {
+            throw new IllegalArgumentException("it is over " + MAX_LENGTH + " characters long");
         }
         String expression = text.startsWith("@") ? MACROS.get(text.toLowerCase(Locale.ROOT)) : text;
         if (expression == null) {
@@ -150,9 +179,18 @@ public final class Cron {
         return fields;
     }
 
-    private static ZonedDateTime place(LocalDateTime time, ZoneId zone) {
-        ZoneOffsetTransition change = zone.getRules().getTransition(time);
-        return change != null && change.isGap() ? change.getInstant().atZone(zone) : time.atZone(zone);
+    /** Returns the run for this match or, if that is skipped and needs no making up, for the next one. */
+    private ZonedDateTime inZone(LocalDateTime match, ZoneId zone) {
+        for (LocalDateTime time = match; ; time = matchFrom(time.plusSeconds(1))) {
+            ZoneOffsetTransition change = zone.getRules().getTransition(time);
+            if (change == null || !change.isGap()) {
+                return time.atZone(zone);
+            }
+            LocalDateTime shownInstead = time.plus(change.getDuration());
+            if (hours != EVERY_HOUR && !matchFrom(shownInstead).equals(shownInstead)) {
+                return change.getInstant().atZone(zone);
+            }
+        }
     }
 
     private LocalDateTime matchFrom(LocalDateTime start) {

@@ -3,13 +3,18 @@ package dev.bobbin.rules;
 import static dev.bobbin.rules.CronField.DAY_OF_MONTH;
 import static dev.bobbin.rules.CronField.DAY_OF_WEEK;
 
+import java.time.DayOfWeek;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Predicate;
+import java.util.regex.Pattern;
 
 /** The two day fields of a cron expression, with their {@code ?}, {@code L}, {@code W} and {@code #}. */
 final class CronDays {
+    /** A number that is neither a step nor the week after a {@code #}. Only the processor compiles this. */
+    private static final String WEEKDAY_NUMBER = "(?<![/#\\d])\\d+";
+
     private CronDays() {}
 
     /** Reads both fields as one test of a date. */
@@ -25,6 +30,24 @@ final class CronDays {
         return unix && restricts(ofMonth) && restricts(ofWeek)
                 ? anyOf(monthDays).or(anyOf(weekDays))
                 : anyOf(monthDays).and(anyOf(weekDays));
+    }
+
+    /** The weekdays that the field gives as numbers. */
+    static List<Integer> weekdayNumbers(String ofWeek) {
+        return Pattern.compile(WEEKDAY_NUMBER)
+                .matcher(ofWeek)
+                .results()
+                .map(number -> Integer.valueOf(number.group()))
+                .toList();
+    }
+
+    static String nameWeekdays(String ofWeek, int sunday) {
+        return Pattern.compile(WEEKDAY_NUMBER)
+                .matcher(ofWeek)
+                .replaceAll(number -> DayOfWeek.SUNDAY
+                        .plus(Long.parseLong(number.group()) - sunday)
+                        .name()
+                        .substring(0, 3));
     }
 
     private static List<String> items(String field) {

@@ -8,7 +8,7 @@ import java.util.Locale;
 
 /** Durations as text: {@code 250ms}, {@code 1.5s}, {@code 1h 30m}, {@code 2 days} or ISO-8601. */
 public final class Durations {
-    private static final int LONGEST_TEXT = 100;
+    private static final int MAX_LENGTH = 100;
     private static final long NANOS_PER_SECOND = 1_000_000_000L;
 
     private Durations() {}
@@ -20,8 +20,8 @@ public final class Durations {
      */
     public static Duration parse(String text) {
         String clean = text.strip().toLowerCase(Locale.ROOT);
-        if (clean.isEmpty() || clean.length() > LONGEST_TEXT) {
-            throw invalid(text, clean.isEmpty() ? "it is empty" : "it is over " + LONGEST_TEXT + " characters long");
+        if (clean.isEmpty() || clean.length() > MAX_LENGTH) {
+            throw invalid(text, clean.isEmpty() ? "it is empty" : "it is over " + MAX_LENGTH + " characters long");
         }
         if (clean.indexOf('-') >= 0) {
             throw invalid(text, "it cannot be negative");

@@ -7,7 +7,10 @@ import java.util.Optional;
 
 /** Compares names as people type them, and shows their text in messages. */
 public final class Spelling {
-    private static final int LONGEST_QUOTE = 120;
+    private static final int MAX_QUOTED = 120;
+
+    /** Comparing two names takes time and memory in the product of their lengths, so longer ones get no guess. */
+    private static final int MAX_COMPARED = 200;
 
     private Spelling() {}
 
@@ -55,7 +58,7 @@ public final class Spelling {
     /** Returns the text in double quotes, on one line, with invisible characters escaped, and cut to a readable length. */
     public static String quote(String text) {
         StringBuilder quoted = new StringBuilder("\"");
-        for (int i = 0; i < Math.min(text.length(), LONGEST_QUOTE); i++) {
+        for (int i = 0; i < Math.min(text.length(), MAX_QUOTED); i++) {
             char c = text.charAt(i);
             if (isInvisible(c)) {
                 quoted.append("\\u").append(HexFormat.of().toHexDigits(c));
@@ -63,10 +66,10 @@ public final class Spelling {
                 quoted.append(c);
             }
         }
-        return quoted.append(text.length() > LONGEST_QUOTE ? "...\"" : "\"").toString();
+        return quoted.append(text.length() > MAX_QUOTED ? "...\"" : "\"").toString();
     }
 
-    /** Pasted text brings no-break and zero-width spaces, which would make a refused value look right. */
+    /** Pasted text brings no-break and zero-width spaces, which would make a rejected value look right. */
     private static boolean isInvisible(char c) {
         return Character.isISOControl(c)
                 || (c != ' ' && Character.isSpaceChar(c))
@@ -75,6 +78,9 @@ public final class Spelling {
 
     /** The number of edits between the two, or {@code Integer.MAX_VALUE} if they are too many for a slip. */
     private static int slips(String typed, String meant) {
+        if (Math.max(typed.length(), meant.length()) > MAX_COMPARED) {
+            return Integer.MAX_VALUE;
+        }
         int lengthGap = Math.abs(typed.length() - meant.length());
         if (Math.min(typed.length(), meant.length()) >= 3 && (meant.contains(typed) || typed.contains(meant))) {
             return lengthGap;

@@ -1,6 +1,6 @@
 /**
- * The rules that the processor applies at compile time and the runtime applies again: durations, cron expressions and
- * pool settings. Not for users. Whatever breaks a rule gets an {@link java.lang.IllegalArgumentException} whose message
+ * The rules that the processor applies at compile time and the runtime applies again: durations, rates, cron expressions,
+ * and the values of pools and methods. Not for users. Whatever breaks a rule gets an {@link java.lang.IllegalArgumentException} whose message
  * is ready to show.
  */
 @NullMarked

@@ -28,6 +28,19 @@ class CronDaylightSavingTest {
                 "*/20 2,3 * * *", PARIS, "2024-03-31T01:59+01:00", "2024-03-31T03:00+02:00", "2024-03-31T03:20+02:00");
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"0 10 * * * *", "10 0-23 * * *", "10 1-5 * * *", "10 1,2,3,4 * * SUN"})
+    void aSkippedTimeIsNotMadeUpWhenTheTimeShownInsteadRuns(String expression) {
+        assertRuns(expression, PARIS, "2024-03-31T01:10+01:00", "2024-03-31T03:10+02:00", "2024-03-31T04:10+02:00");
+    }
+
+    @Test
+    void aGapOfAnyLengthAddsNoRunToAPace() {
+        assertRuns("10 * * * *", "Australia/Lord_Howe", "2024-10-06T01:10+10:30", "2024-10-06T03:10+11:00");
+        assertRuns("10 */2 * * *", "Antarctica/Troll", "2024-03-31T00:10Z", "2024-03-31T04:10+02:00");
+        assertRuns("0 9 * * *", "Pacific/Apia", "2011-12-29T09:00-10:00", "2011-12-31T09:00+14:00");
+    }
+
     @Test
     void aSkippedMidnightOrWholeDayStillRuns() {
         assertRuns(
@@ -81,9 +94,9 @@ class CronDaylightSavingTest {
     }
 
     private static void assertEvenPace(ZonedDateTime start) {
-        Cron cron = Cron.parse("*/10 * * * *");
+        Cron cron = Cron.parse("3/10 * * * *");
         for (int i = 0; i < 36; i++) {
-            ZonedDateTime time = start.plusMinutes(10L * i);
+            ZonedDateTime time = start.plusMinutes(3 + 10L * i);
             assertThat(cron.next(time)).isEqualTo(time.plusMinutes(10));
         }
     }

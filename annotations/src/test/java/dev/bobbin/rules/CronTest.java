@@ -10,6 +10,7 @@ import java.time.ZonedDateTime;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class CronTest {
     /** A Wednesday. */
@@ -116,7 +117,7 @@ class CronTest {
     }
 
     @Test
-    void refusesHugeText() {
+    void rejectsHugeText() {
         assertThat(assertThrows(IllegalArgumentException.class, () -> Cron.parse("1,".repeat(1 << 20) + "1 * * * *")))
                 .hasMessageThat()
                 .contains("over 1000 characters");
@@ -147,5 +148,28 @@ class CronTest {
             time = cron.next(time);
             assertThat(time).isEqualTo(LocalDateTime.parse(expected).atZone(ZoneOffset.UTC));
         }
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            0 15 10 ? * 2-6       | 0 15 10 ? * TUE-SAT   | 0 15 10 ? * MON-FRI
+            0 0 0 ? * 6l          | 0 0 0 ? * SATL        | 0 0 0 ? * FRIL
+            0 0 0 ? * 6#3         | 0 0 0 ? * SAT#3       | 0 0 0 ? * FRI#3
+            '0 0 0 ? 5 1, 7, wed' | 0 0 0 ? 5 MON,SUN,WED | 0 0 0 ? 5 SUN,SAT,WED
+            0 0 0 ? * 2-6/2       | 0 0 0 ? * TUE-SAT/2   | 0 0 0 ? * MON-FRI/2
+            """)
+    void numericWeekdaysBesideAQuestionMarkHaveTwoReadings(String text, String here, String inQuartz) {
+        Cron cron = Cron.parse(text);
+
+        assertThat(cron.mayNumberWeekdaysAsQuartz()).isTrue();
+        assertThat(cron.withWeekdayNames(0)).isEqualTo(here);
+        assertThat(cron.withWeekdayNames(1)).isEqualTo(inQuartz);
+        assertThat(Cron.parse(here).next(START)).isEqualTo(cron.next(START));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"0 15 10 * * 2-6", "0 0 0 ? * MON#2", "0 0 0 15 * ?", "0 0 0 ? * 0-4", "@weekly"})
+    void otherExpressionsHaveOneReading(String text) {
+        assertThat(Cron.parse(text).mayNumberWeekdaysAsQuartz()).isFalse();
     }
 }

@@ -63,7 +63,7 @@ class DurationsTest {
     }
 
     @Test
-    void refusesHugeTextWithAShortMessage() {
+    void rejectsHugeTextWithAShortMessage() {
         String message = assertThrows(IllegalArgumentException.class, () -> Durations.parse("1".repeat(1 << 20) + "s"))
                 .getMessage();
 

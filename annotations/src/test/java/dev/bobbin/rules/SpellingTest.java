@@ -46,4 +46,12 @@ class SpellingTest {
     void aQuoteShowsSpacesThatCannotBeSeen() {
         assertThat(Spelling.quote("8\u00a0 \u200b")).isEqualTo("\"8\\u00a0 \\u200b\"");
     }
+
+    @Test
+    void veryLongNamesGetNoGuess() {
+        String name = "ab".repeat(500_000);
+
+        assertThat(Spelling.nearest(name + "x", List.of(name + "y", "io"))).isEmpty();
+        assertThat(Spelling.nearest("oi", List.of(name, "io"))).hasValue("io");
+    }
 }

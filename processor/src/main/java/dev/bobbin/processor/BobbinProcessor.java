@@ -1,15 +1,17 @@
 package dev.bobbin.processor;
 
 import com.google.auto.service.AutoService;
-import com.palantir.javapoet.ClassName;
 import dev.bobbin.processor.check.Checks;
 import dev.bobbin.processor.check.Finding;
 import dev.bobbin.processor.check.LocalClasses;
 import dev.bobbin.processor.check.Problem;
+import dev.bobbin.processor.check.SharedNames;
+import dev.bobbin.processor.model.Location;
+import dev.bobbin.processor.model.OutputKind;
 import dev.bobbin.processor.model.Plan;
-import dev.bobbin.processor.model.Product;
+import dev.bobbin.processor.read.Discovery;
+import dev.bobbin.processor.read.KotlinFunctions;
 import dev.bobbin.processor.read.Round;
-import dev.bobbin.processor.read.Survey;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
@@ -28,20 +30,21 @@ import javax.lang.model.util.ElementFilter;
 /**
  * Generates facades, proxies, schedules and pool definitions from Bobbin's annotations.
  *
- * <p>A product waits for a later round only while something that it copies is missing. Waiting for the whole class
+ * <p>A generated class waits for a later round only while something that it copies is missing. Waiting for the whole class
  * would leave a service that injects its own facade waiting for ever.
  */
 @AutoService(Processor.class)
 public final class BobbinProcessor extends AbstractProcessor {
     /**
-     * A product to generate. It holds names, because elements go stale between rounds.
+     * A class to generate. It holds names, because elements go stale between rounds.
      *
      * @param requested whether the type's own annotations ask for it. Otherwise the type merely inherits some, as a
-     *     private test double may, and goes without if it cannot have the product.
+     *     private test double may, and the class is skipped if it cannot be generated.
      */
-    private record Order(String module, String type, Product product, boolean requested) {}
+    private record Request(String module, String type, OutputKind kind, boolean requested) {}
 
-    private List<Order> waiting = new ArrayList<>();
+    private final SharedNames sharedNames = new SharedNames();
+    private List<Request> waiting = new ArrayList<>();
 
     /** Called by the compiler. */
     public BobbinProcessor() {}
@@ -60,73 +63,83 @@ public final class BobbinProcessor extends AbstractProcessor {
     @Override
     public boolean process(Set<? extends TypeElement> annotations, RoundEnvironment environment) {
         Round round = new Round(processingEnv);
-        List<Order> orders = waiting;
+        List<Request> requests = waiting;
         waiting = new ArrayList<>();
-        survey(environment.getRootElements(), new Survey(), round, orders);
-        LocalClasses.check(processingEnv, environment.getRootElements());
-        // Where two names collide, the type that asked has the first claim.
-        orders.sort(Comparator.comparing((Order order) -> !order.requested()).thenComparing(Order::type));
+        discover(environment.getRootElements(), new Discovery(), round, requests);
+        LocalClasses.check(Gradle.unwrap(processingEnv), environment.getRootElements());
+        // Where two names collide, the type with annotations of its own gets the name.
+        requests.sort(
+                Comparator.comparing((Request request) -> !request.requested()).thenComparing(Request::type));
 
-        Map<Order, TypeElement> types = new LinkedHashMap<>();
-        for (Order order : orders) {
-            TypeElement type = round.find(order.module(), order.type());
+        Map<Request, TypeElement> types = new LinkedHashMap<>();
+        for (Request request : requests) {
+            TypeElement type = round.find(request.module(), request.type());
             if (type != null) {
-                types.put(order, type);
-                if (order.requested()) {
-                    round.promise(order.product().nameFor(ClassName.get(type)));
+                types.put(request, type);
+                if (request.requested()) {
+                    round.announce(type, request.kind());
                 }
             }
         }
-        Output output = new Output(processingEnv.getFiler(), round);
-        types.forEach((order, type) -> {
-            Plan plan = round.read(type, order.product());
+        Output output = new Output(processingEnv, round);
+        types.forEach((request, type) -> {
+            Plan plan = round.read(type, request.kind());
             if (environment.processingOver()) {
-                giveUp(order, plan, environment);
-            } else if (plan.mentions().unresolved().isEmpty()) {
-                generate(order, plan, output);
+                reportUnresolved(request, plan, environment);
+            } else if (plan.references().unresolved().isEmpty()) {
+                generate(request, plan, output);
             } else {
-                waiting.add(order);
+                waiting.add(request);
             }
         });
         return false;
     }
 
-    private static void survey(Collection<? extends Element> elements, Survey survey, Round round, List<Order> orders) {
+    private void discover(
+            Collection<? extends Element> elements, Discovery discovery, Round round, List<Request> requests) {
         for (TypeElement type : ElementFilter.typesIn(elements)) {
-            Set<Product> requested = Survey.requested(type);
-            Set<Product> inherited = survey.inherited(type);
-            for (Product product : Product.values()) {
-                if (requested.contains(product) || inherited.contains(product)) {
-                    boolean asked = requested.contains(product)
-                            || (product == Product.FACADE && requested.contains(Product.PROXY));
-                    orders.add(new Order(
-                            round.moduleName(type), type.getQualifiedName().toString(), product, asked));
+            Set<OutputKind> requested = Discovery.requested(type);
+            Set<OutputKind> inherited = discovery.inherited(type);
+            for (OutputKind kind : OutputKind.values()) {
+                if (requested.contains(kind) || inherited.contains(kind)) {
+                    boolean asked = requested.contains(kind)
+                            || Discovery.namesItsOutput(type)
+                            || (kind == OutputKind.FACADE && requested.contains(OutputKind.PROXY));
+                    requests.add(new Request(
+                            round.moduleName(type), type.getQualifiedName().toString(), kind, asked));
                 }
             }
-            survey(type.getEnclosedElements(), survey, round, orders);
+            for (KotlinFunctions.Hidden function : KotlinFunctions.hiddenIn(type)) {
+                Problem.HIDDEN_FUNCTION
+                        .at(Location.of(type), function.annotation(), type.getSimpleName(), function.name())
+                        .print(processingEnv.getMessager());
+            }
+            discover(type.getEnclosedElements(), discovery, round, requests);
         }
     }
 
-    private void generate(Order order, Plan plan, Output output) {
+    private void generate(Request request, Plan plan, Output output) {
         if (plan.isEmpty()) {
             return;
         }
         List<Finding> findings = new ArrayList<>(Checks.of(plan));
         if (findings.stream().noneMatch(Finding::isError)) {
             findings.addAll(output.save(plan));
+            // Even a class that only inherits the name would fail when it is created.
+            sharedNames.check(plan).stream().distinct().forEach(clash -> clash.print(processingEnv.getMessager()));
         }
-        if (order.requested() || findings.stream().noneMatch(Finding::isError)) {
+        if (request.requested() || findings.stream().noneMatch(Finding::isError)) {
             findings.forEach(finding -> finding.print(processingEnv.getMessager()));
         }
     }
 
     /** After another error the rounds end early, and what is still missing may be no fault at all. */
-    private void giveUp(Order order, Plan plan, RoundEnvironment environment) {
-        if (order.requested() && !environment.errorRaised()) {
-            plan.mentions().unresolved().stream()
+    private void reportUnresolved(Request request, Plan plan, RoundEnvironment environment) {
+        if (request.requested() && !environment.errorRaised()) {
+            plan.references().unresolved().stream()
                     .distinct()
                     .forEach(use -> Problem.UNRESOLVED
-                            .at(use.site(), plan.name().simpleName(), use.name())
+                            .at(use.location(), plan.name().simpleName(), use.name())
                             .print(processingEnv.getMessager()));
         }
     }

@@ -3,13 +3,16 @@ package dev.bobbin.processor;
 import com.palantir.javapoet.ClassName;
 import dev.bobbin.processor.check.Finding;
 import dev.bobbin.processor.check.Problem;
+import dev.bobbin.processor.model.Location;
 import dev.bobbin.processor.model.Plan;
-import dev.bobbin.processor.model.Site;
 import dev.bobbin.processor.model.Source;
 import dev.bobbin.processor.read.Round;
+import dev.bobbin.processor.write.IndexEntry;
 import dev.bobbin.processor.write.SourceFile;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.io.Writer;
+import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -17,18 +20,22 @@ import java.util.Map;
 import java.util.Optional;
 import javax.annotation.processing.Filer;
 import javax.annotation.processing.FilerException;
+import javax.annotation.processing.ProcessingEnvironment;
 import javax.lang.model.element.TypeElement;
+import javax.tools.FileObject;
 import javax.tools.StandardLocation;
 
 /** Saves one round's generated files, without ever replacing a class that is someone else's. */
 final class Output {
+    private final ProcessingEnvironment environment;
     private final Filer filer;
     private final Round round;
     private final Map<String, String> saved = new HashMap<>();
     private final Map<String, Boolean> exists = new HashMap<>();
 
-    Output(Filer filer, Round round) {
-        this.filer = filer;
+    Output(ProcessingEnvironment environment, Round round) {
+        this.environment = environment;
+        this.filer = environment.getFiler();
         this.round = round;
     }
 
@@ -39,7 +46,33 @@ final class Output {
         for (SourceFile file : SourceFile.of(plan, simpleName -> inPackage(source, simpleName))) {
             save(file, source).ifPresent(findings::add);
         }
+        if (findings.isEmpty()) {
+            save(IndexEntry.of(plan), source).ifPresent(findings::add);
+        }
         return findings;
+    }
+
+    private Optional<Finding> save(IndexEntry entry, Source source) {
+        try (OutputStream out = createResource(entry.path(), source).openOutputStream()) {
+            out.write(entry.text().getBytes(StandardCharsets.UTF_8));
+            return Optional.empty();
+        } catch (IOException e) {
+            return Optional.of(Problem.CANNOT_WRITE.at(
+                    Location.of(source.element()), entry.path(), String.valueOf(e.getMessage())));
+        }
+    }
+
+    /** javac demands a module's name if it compiles several, forbids one otherwise, and does not say which it is doing. */
+    private FileObject createResource(String path, Source source) throws IOException {
+        try {
+            return filer.createResource(StandardLocation.CLASS_OUTPUT, "", path, source.element());
+        } catch (FilerException e) {
+            String module = round.moduleName(source.element());
+            if (module.isEmpty()) {
+                throw e;
+            }
+            return filer.createResource(StandardLocation.CLASS_OUTPUT, module + "/", path, source.element());
+        }
     }
 
     private boolean inPackage(Source source, String simpleName) {
@@ -52,28 +85,29 @@ final class Output {
     }
 
     private Optional<Finding> save(SourceFile file, Source source) {
-        Site site = Site.of(source.element());
+        Location location = Location.of(source.element());
         String name = file.name().simpleName();
         String origin = source.name().canonicalName();
         // A build of only the changed files shows the others as classes, which the filer would let us overwrite.
         TypeElement existing = round.find(source.element(), file.name());
         String owner = existing == null ? saved.get(key(source, file.name())) : Round.generatedFrom(existing);
         if (existing != null && owner == null) {
-            return Optional.of(Problem.NAME_TAKEN.at(site, name, source.label()));
+            return Optional.of(Problem.NAME_TAKEN.at(location, name, source.label()));
         }
         if (owner != null && !owner.equals(origin) && round.find(round.moduleName(source.element()), owner) != null) {
-            return Optional.of(Problem.NAME_SHARED.at(site, name, owner, origin));
+            return Optional.of(Problem.NAME_SHARED.at(location, name, owner, origin));
         }
         saved.put(key(source, file.name()), origin);
-        try (Writer writer = filer.createSourceFile(file.name().canonicalName(), source.element())
+        try (Writer writer = filer.createSourceFile(
+                        file.name().canonicalName(), Gradle.origins(environment, source.element()))
                 .openWriter()) {
             writer.write(file.text());
             return Optional.empty();
         } catch (IOException e) {
             if (e instanceof FilerException && existing != null) {
-                return isUpToDate(file) ? Optional.empty() : Optional.of(Problem.STALE_INPUT.at(site, name));
+                return isUpToDate(file) ? Optional.empty() : Optional.of(Problem.STALE_INPUT.at(location, name));
             }
-            return Optional.of(Problem.CANNOT_WRITE.at(site, name, String.valueOf(e.getMessage())));
+            return Optional.of(Problem.CANNOT_WRITE.at(location, name, String.valueOf(e.getMessage())));
         }
     }
 
@@ -86,7 +120,7 @@ final class Output {
                                     file.name().simpleName() + ".java")
                             .getCharContent(true));
         } catch (IOException e) {
-            return false; // The earlier copy is kept somewhere else, so nothing can vouch for it.
+            return false; // The earlier copy is kept somewhere else, so it cannot be compared.
         }
     }
 }

@@ -6,6 +6,8 @@ import static java.util.concurrent.TimeUnit.SECONDS;
 
 import com.google.common.collect.Lists;
 import dev.bobbin.runtime.Bobbin;
+import java.io.PrintWriter;
+import java.io.StringWriter;
 import java.lang.reflect.Method;
 import java.net.URL;
 import java.net.URLClassLoader;
@@ -16,6 +18,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Future;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import javax.tools.ToolProvider;
@@ -90,15 +93,60 @@ class ArgumentsTest {
     }
 
     @Test
-    void methodsThatWouldMakeTheSwitchTooLongToCompileGetCallClasses() {
-        String methods = IntStream.rangeClosed(100, 220)
-                .mapToObj(i -> "@Async void run" + i + "() {}")
+    void argumentsThatDoNotFitTheSlotsArriveToo() throws Exception {
+        List<List<Class<?>>> lists = new ArrayList<>();
+        for (Class<?> type : VALUES.keySet()) {
+            lists.add(List.of(Object.class, Integer.class, type, int.class, long.class));
+            lists.add(List.of(int.class, long.class, type, Object.class, type));
+        }
+        check(lists.stream().distinct().toList());
+    }
+
+    @Test
+    void aGenericMethodGetsItsArguments() throws Exception {
+        javac(Sources.write(folder, "Echo.java", """
+                @dev.bobbin.Async public class Echo {
+                  public <N extends Number & Comparable<N>> N max(N x, N y) { return x.compareTo(y) > 0 ? x : y; }
+                  public Object max(Object x, Object y) { return "the wrong overload"; }
+                }
+                """));
+
+        try (URLClassLoader loader =
+                        new URLClassLoader(new URL[] {folder.toUri().toURL()});
+                Bobbin bobbin = Bobbin.builder().build()) {
+            Object facade = facade(loader, bobbin);
+            Method max = facade.getClass().getMethod("max", Number.class, Number.class);
+
+            assertThat(((Future<?>) max.invoke(facade, 3, 7)).get(30, SECONDS)).isEqualTo(7);
+        }
+    }
+
+    /** HotSpot leaves a method of over 8,000 bytes to the interpreter. */
+    @Test
+    void noSwitchIsTooLongForTheJitHoweverManyMethodsThereAre() throws Exception {
+        String methods = IntStream.range(0, 2_000)
+                .mapToObj(i ->
+                        "default long run" + i + "(boolean p, boolean q, String x, String y, String z) { return 0; }")
                 .collect(Collectors.joining());
+        javac(Sources.write(folder, "Echo.java", "@dev.bobbin.Async public interface Echo {" + methods + "}"));
+        StringWriter listing = new StringWriter();
 
-        String facade = Javac.generate("class A {" + methods + "}").get("p/AAsync.java");
+        java.util.spi.ToolProvider.findFirst("javap")
+                .orElseThrow()
+                .run(
+                        new PrintWriter(listing),
+                        new PrintWriter(listing),
+                        "-c",
+                        "-p",
+                        folder.resolve("EchoAsync$Methods.class").toString());
 
-        assertThat(facade).contains("run219Endpoint.call()");
-        assertThat(facade).contains("new Run220Call(target)");
+        int lastOffset = Pattern.compile("(?m)^ +(\\d+): [a-z]")
+                .matcher(listing.toString())
+                .results()
+                .mapToInt(instruction -> Integer.parseInt(instruction.group(1)))
+                .max()
+                .orElseThrow();
+        assertThat(lastOffset).isLessThan(8_000);
     }
 
     private static List<List<Class<?>>> lists(List<Class<?>> types, int length) {
@@ -116,7 +164,8 @@ class ArgumentsTest {
             Object facade = facade(loader, bobbin);
             for (List<Class<?>> types : lists) {
                 Object[] arguments = IntStream.range(0, types.size())
-                        .mapToObj(i -> VALUES.get(types.get(i)).get(i))
+                        .mapToObj(i -> VALUES.get(types.get(i))
+                                .get(i % VALUES.get(types.get(i)).size()))
                         .toArray();
                 Method echo = facade.getClass().getMethod("echo", types.toArray(Class<?>[]::new));
 

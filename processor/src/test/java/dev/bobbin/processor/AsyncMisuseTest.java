@@ -194,6 +194,18 @@ class AsyncMisuseTest {
     }
 
     @Test
+    void theProxyOfAnAutoCloseableDrawsNoWarning() {
+        JavaFileObject file = JavaFileObjects.forSourceString("Item", """
+                @dev.bobbin.AsyncProxy class Item implements Runnable, AutoCloseable {
+                  @dev.bobbin.Async public void run() {}
+                  public void close() {}
+                }
+                """);
+
+        assertThat(Javac.strict().compile(file)).succeededWithoutWarnings();
+    }
+
+    @Test
     void aProxyCannotNameAHiddenTypeOfTheUnnamedPackage() {
         JavaFileObject file = JavaFileObjects.forSourceString("Item", """
                 @dev.bobbin.AsyncProxy class Item implements Stock { @dev.bobbin.Async public void put() {} }

@@ -23,6 +23,7 @@ import javax.lang.model.element.Element;
 import javax.tools.JavaCompiler;
 import javax.tools.StandardJavaFileManager;
 import javax.tools.ToolProvider;
+import org.gradle.WrappedEnvironment;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -64,7 +65,27 @@ class BuildsTest {
         assertThat(build(write("p/B.java", "package p; public class B extends A {}")))
                 .isEmpty();
 
-        assertThat(Sources.read(generated).get("p/BAsync.java")).containsMatch("runEndpoint.call\\((\\w+)\\), \\1\\)");
+        assertThat(Sources.read(generated).get("p/BAsync.java"))
+                .containsMatch("runRoute.executeKeyed\\((\\w+), null, .*\\1");
+    }
+
+    @Test
+    void ecjReadsTheFailureTypesOfAParentThatWasCompiledEarlier(@TempDir Path root) throws IOException {
+        Path out = Files.createDirectory(root.resolve("out"));
+        Sources.write(root, "first/p/A.java", """
+                package p;
+                public class A {
+                  public static class Busy extends java.io.IOException {}
+                  @dev.bobbin.Async @dev.bobbin.Retry(on = Busy.class, except = java.util.zip.ZipException.class) public void run() {}
+                }
+                """);
+        Sources.write(root, "second/q/B.java", "package q; public class B extends p.A {}");
+
+        Ecj.compile(root.resolve("first"), out);
+        Ecj.compile(root.resolve("second"), out);
+
+        assertThat(Javac.flat(Sources.read(out).get("q/BAsync.java")))
+                .contains(".on(List.of(A.Busy.class)) .except(List.of(ZipException.class))");
     }
 
     @Test
@@ -130,22 +151,40 @@ class BuildsTest {
     }
 
     @Test
+    void aModuleThatIsCompiledAloneGetsItsIndex() throws IOException {
+        String log = javac(
+                List.of("--module-path", Sources.join(Sources.WITHOUT_DAGGER)),
+                new BobbinProcessor(),
+                write("module-info.java", "module alone { requires dev.bobbin.runtime; }"),
+                write("p/A.java", SERVICE.formatted("run()")));
+
+        assertThat(log).isEmpty();
+        assertThat(Files.readString(classes.resolve("BOBBIN-INF/p.A.facade"))).startsWith("p.AAsync");
+    }
+
+    @Test
     void underAWrappedEnvironmentEachFileHasOneOriginatingElement() throws IOException {
         Map<String, String> origins = new TreeMap<>();
-        Processor real = new BobbinProcessor();
-        Processor wrapped = wrap(
-                Processor.class,
-                (proxy, method, arguments) -> method.getName().equals("init")
-                        ? method.invoke(real, recording((ProcessingEnvironment) arguments[0], origins))
-                        : method.invoke(real, arguments));
+        Processor wrapped = asUnderGradle(origins);
 
         Javac.generated(Javac.with(Sources.WITH_DAGGER, wrapped).compile(Sources.load("golden/input")));
 
         assertThat(origins)
                 .containsExactly(
+                        "BOBBIN-INF/shop.AppPools.pools", "[shop.AppPools]",
+                        "BOBBIN-INF/shop.Hooks.facade", "[shop.Hooks]",
+                        "BOBBIN-INF/shop.Invoices.facade", "[shop.Invoices]",
+                        "BOBBIN-INF/shop.Receipts.facade", "[shop.Receipts]",
+                        "BOBBIN-INF/shop.Receipts.schedule", "[shop.Receipts]",
+                        "BOBBIN-INF/shop.Reports.schedule", "[shop.Reports]",
+                        "BOBBIN-INF/shop.SmtpMailer.facade", "[shop.SmtpMailer]",
+                        "BOBBIN-INF/shop.SmtpMailer.proxy", "[shop.SmtpMailer]",
                         "shop.AppPoolsCustomizer", "[shop.AppPools]",
                         "shop.AppPoolsModule", "[shop.AppPools]",
+                        "shop.HooksAsync", "[shop.Hooks]",
                         "shop.InvoicesAsync", "[shop.Invoices]",
+                        "shop.ReceiptsAsync", "[shop.Receipts]",
+                        "shop.ReceiptsSchedule", "[shop.Receipts]",
                         "shop.ReportsSchedule", "[shop.Reports]",
                         "shop.SmtpMailerAsync", "[shop.SmtpMailer]",
                         "shop.SmtpMailerProxy", "[shop.SmtpMailer]");
@@ -162,15 +201,63 @@ class BuildsTest {
                 .containsExactly(name + ",isolating");
     }
 
+    @Test
+    void underGradleATypeThatUsesAnotherFilesConstantNamesNoOriginSoThatAllIsCompiled() {
+        Map<String, String> origins = new TreeMap<>();
+
+        Javac.generate(
+                Javac.with(Sources.WITHOUT_DAGGER, asUnderGradle(origins)),
+                "class K { static final String DB = \"db\"; static final int TRIES = 3; }",
+                "class Direct { @Async(pool = K.DB) void run() {} }",
+                "import static p.K.DB; @Async(pool = DB + \"-read\") class Imported { public void run() {} }",
+                "class Derived { private static final String P = K.DB; @Async(pool = P) void run() {} }",
+                "class Retried { @Async @Retry(attempts = K.TRIES) void run() {} }",
+                "@Pool(name = \"a\") @Pool(name = K.DB) class Pools {}",
+                """
+                class Own {
+                  static final String P = "db";
+                  String other = K.DB;
+                  @Async(pool = P, policy = Policy.BLOCK, priority = Integer.MAX_VALUE) @Deprecated(since = K.DB)
+                  void run() { other = K.DB; }
+                  static class Nested { @Async(pool = K.DB) void run() {} }
+                }
+                """);
+
+        origins.keySet().removeIf(name -> !name.startsWith("p."));
+        assertThat(origins)
+                .containsExactly(
+                        "p.DirectAsync", "[]",
+                        "p.ImportedAsync", "[]",
+                        "p.DerivedAsync", "[]",
+                        "p.RetriedAsync", "[]",
+                        "p.PoolsCustomizer", "[]",
+                        "p.Own_NestedAsync", "[]",
+                        "p.OwnAsync", "[p.Own]");
+    }
+
+    @Test
+    void underGradleAnAnnotationInALocalClassIsReportedToo() {
+        Javac.assertErrors(
+                Javac.with(Sources.WITHOUT_DAGGER, asUnderGradle(new TreeMap<>())),
+                "class A { Object o = new Object() { @Async void run() {} }; } // error: local or anonymous class");
+    }
+
+    private static Processor asUnderGradle(Map<String, String> origins) {
+        Processor real = new BobbinProcessor();
+        return wrap(
+                Processor.class,
+                (proxy, method, arguments) -> method.getName().equals("init")
+                        ? method.invoke(real, recording((ProcessingEnvironment) arguments[0], origins))
+                        : method.invoke(real, arguments));
+    }
+
     private static ProcessingEnvironment recording(ProcessingEnvironment environment, Map<String, String> origins) {
         Filer filer = wrap(Filer.class, (proxy, method, arguments) -> {
-            origins.put(arguments[0].toString(), Arrays.toString((Element[]) arguments[1]));
+            int last = arguments.length - 1;
+            origins.put(arguments[last - 1].toString(), Arrays.toString((Element[]) arguments[last]));
             return method.invoke(environment.getFiler(), arguments);
         });
-        return wrap(
-                ProcessingEnvironment.class,
-                (proxy, method, arguments) ->
-                        method.getName().equals("getFiler") ? filer : method.invoke(environment, arguments));
+        return new WrappedEnvironment(environment, filer);
     }
 
     private static <T> T wrap(Class<T> type, InvocationHandler handler) {

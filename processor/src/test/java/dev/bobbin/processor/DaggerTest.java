@@ -12,7 +12,8 @@ import org.junit.jupiter.api.Test;
 
 /** Both processors in one compilation. */
 class DaggerTest {
-    private static final String IMPORTS = "import dagger.*; import dev.bobbin.dagger.*; import javax.inject.*;";
+    private static final String IMPORTS =
+            "import dagger.*; import dagger.assisted.*; import dev.bobbin.dagger.*; import javax.inject.*;";
 
     private static Compiler both() {
         return Javac.with(Sources.WITH_DAGGER, new ComponentProcessor(), new BobbinProcessor());
@@ -124,5 +125,42 @@ class DaggerTest {
 
         assertThat(generated.get("p/ASchedule.java")).contains("@Tenant");
         assertThat(generated.get("p/AAsync.java")).doesNotContain("@Tenant");
+    }
+
+    @Test
+    void whatIsGeneratedForAnAssistedClassIsAssistedToo() {
+        Map<String, String> generated = Javac.generate(
+                both(),
+                files(
+                        """
+                @AsyncProxy class A implements Runnable {
+                  @AssistedFactory interface Factory { A create(String id); }
+                  @AssistedInject A(@Assisted String id) {}
+                  @Async @Scheduled(fixedRate = "1s") public void run() {}
+                }
+                """,
+                        "class Box<T> { @AssistedInject Box(@Assisted T content) {} @Async T get() { return null; } }",
+                        "class Factory { @AssistedInject Factory(@Assisted int n) {} @Async void make() {} }",
+                        "class User { @Inject User(AAsync.Factory facades) {} }",
+                        """
+                @Singleton @Component(modules = BobbinModule.class)
+                interface App {
+                  A.Factory a(); User user(); AProxy.Factory proxies(); ASchedule.Factory schedules();
+                  BoxAsync.Factory<String> boxes(); FactoryAsync.Factory factories();
+                }
+                """));
+
+        assertThat(generated).containsKey("p/DaggerApp.java");
+    }
+
+    @Test
+    void injectingAnAssistedFacadeItselfSaysToInjectItsFactory() {
+        Compilation compilation = Javac.compile(
+                both(),
+                files(
+                        "class A { @AssistedInject A(@Assisted int n) {} @Async void run() {} }",
+                        "class User { @Inject User(AAsync a) {} }"));
+
+        assertThat(compilation).hadErrorContaining("does not support injecting @AssistedInject type, p.AAsync");
     }
 }

@@ -41,7 +41,10 @@ class GoldenFilesTest {
         assertThat(generated.keySet())
                 .containsExactly(
                         "shop/AppPoolsCustomizer.java",
+                        "shop/HooksAsync.java",
                         "shop/InvoicesAsync.java",
+                        "shop/ReceiptsAsync.java",
+                        "shop/ReceiptsSchedule.java",
                         "shop/ReportsSchedule.java",
                         "shop/SmtpMailerAsync.java",
                         "shop/SmtpMailerProxy.java");

@@ -22,7 +22,7 @@ import javax.tools.JavaFileObject;
 
 /** Compiles in memory, as strictly as any user might. */
 final class Javac {
-    private static final Pattern EXPECTATION = Pattern.compile("// error: (.*)");
+    static final Pattern EXPECTATION = Pattern.compile("// error: (.*)");
 
     private Javac() {}
 
@@ -85,9 +85,9 @@ final class Javac {
         }
         assertThat(compilation).failed();
         for (Diagnostic<? extends JavaFileObject> error : compilation.errors()) {
-            String place =
+            String location =
                     error.getSource() == null ? "nowhere" : error.getSource().getName() + ":" + error.getLineNumber();
-            assertWithMessage("%s", error).that(expected).contains(place);
+            assertWithMessage("%s", error).that(expected).contains(location);
         }
     }
 

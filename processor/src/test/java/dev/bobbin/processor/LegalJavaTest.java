@@ -2,19 +2,13 @@ package dev.bobbin.processor;
 
 import static com.google.common.truth.Truth.assertThat;
 
-import dev.bobbin.runtime.dispatch.FutureCall;
-import dev.bobbin.runtime.dispatch.StageCall;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
-import java.util.TreeSet;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import javax.tools.JavaFileObject;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -63,8 +57,8 @@ class LegalJavaTest {
     void aTypesAnnotationCoversOnlyThePublicInstanceMethodsThatItDeclares() {
         String facade = text("types/Kinds_MixedAsync");
 
-        assertThat(facade).contains("Route.of(ioPool, \"Kinds.Mixed.covered\"");
-        assertThat(facade).contains("Route.of(cpuPool, \"Kinds.Mixed.own\"");
+        assertThat(facade).contains("new RouteBuilder(ioPool, \"types\", \"Kinds.Mixed\", \"covered\"");
+        assertThat(facade).contains("new RouteBuilder(cpuPool, \"types\", \"Kinds.Mixed\", \"own\"");
         assertThat(facade).doesNotContainMatch("packagePrivate|utility|getByLombok");
     }
 
@@ -84,7 +78,7 @@ class LegalJavaTest {
     void stagesAreChainedAndOtherFuturesWaitedFor() {
         String facade = text("types/FuturesAsync");
 
-        assertThat(facade).containsMatch("\"Futures.subclass\"\\) ?.toStage\\(");
+        assertThat(facade).contains("\"Futures\", \"subclass\") .returnsStage()");
         assertThat(facade).contains("await(target.scheduled(");
     }
 
@@ -97,20 +91,22 @@ class LegalJavaTest {
 
     @Test
     void anOverrideKeepsTheInheritedSettingsAndKey() {
-        assertThat(text("inheritance/Heirs_OverridesAsync")).contains("Route.of(dbPool, \"Heirs.Overrides.save\"");
-        assertThat(text("inheritance/Heirs_OverridesAsync")).contains("(id, value), id)");
+        assertThat(text("inheritance/Subclasses_OverridesAsync"))
+                .contains("new RouteBuilder(dbPool, \"inheritance\", \"Subclasses.Overrides\", \"save\"");
+        assertThat(text("inheritance/Subclasses_OverridesAsync")).contains("Keyed(id, null, ");
     }
 
     @Test
     void anOverridesOwnSettingsWinButItKeepsTheKey() {
-        assertThat(text("inheritance/Heirs_ResettlesAsync")).contains("Route.of(cpuPool, \"Heirs.Resettles.save\"");
-        assertThat(text("inheritance/Heirs_ResettlesAsync")).contains("(id, value), id)");
+        assertThat(text("inheritance/Subclasses_ReconfiguresAsync"))
+                .contains("new RouteBuilder(cpuPool, \"inheritance\", \"Subclasses.Reconfigures\", \"save\"");
+        assertThat(text("inheritance/Subclasses_ReconfiguresAsync")).contains("Keyed(id, null, ");
     }
 
     @Test
     void aSubclassWithNoAnnotationGetsAFacadeIfItCanHaveOne() {
-        assertThat(text("inheritance/Heirs_UnannotatedAsync")).doesNotContain("notInheritedElsewhere");
-        assertThat(generated).doesNotContainKey("inheritance/Heirs_FakeAsync.java");
+        assertThat(text("inheritance/Subclasses_UnannotatedAsync")).doesNotContain("notInheritedElsewhere");
+        assertThat(generated).doesNotContainKey("inheritance/Subclasses_FakeAsync.java");
     }
 
     @Test
@@ -120,7 +116,7 @@ class LegalJavaTest {
     }
 
     @Test
-    void aProxyQualifiesANeighbourThatAnInheritedMemberTypeHides() {
+    void aProxyQualifiesATypeOfItsPackageThatAnInheritedMemberTypeHides() {
         assertThat(text("proxies/Shadowed_ShelfProxy")).contains("put(proxies.Item item, Shadowed.Stock.Item entry)");
     }
 
@@ -130,6 +126,91 @@ class LegalJavaTest {
 
         assertThat(text("names/ClashesAsync")).contains("bobbin.pool(" + literal + ")");
         assertThat(text("names/NamedPoolsModule")).contains("@PoolName(" + literal + ")");
+    }
+
+    /** The declaration of the route of the first method with this name. */
+    private static String route(String type, String method) {
+        String text = text("resilience/" + type);
+        int start = text.indexOf("\"" + method + "\")");
+        return text.substring(start + method.length() + 3, text.indexOf(".to(", start))
+                .replace(" .", ".")
+                .strip();
+    }
+
+    @Test
+    void everyMemberThatIsWrittenIsPassedOn() {
+        assertThat(route("RecoveringAsync", "everything"))
+                .isEqualTo(".retry(new RetryOptions().attempts(2).delay(Duration.ofSeconds(1)).multiplier(3.0)"
+                        + ".maxDelay(Duration.ofMinutes(1)).jitter(0.0).attemptTimeout(Duration.ofSeconds(5))"
+                        + ".on(List.of(IOException.class, Recovering.Old.class)).except(List.of(EOFException.class)))"
+                        + ".circuitBreaker(new BreakerOptions().name(\"$L \\\"*/\").failureRate(1.0).window(5)"
+                        + ".openFor(Duration.ofHours(1)).on(List.of(Throwable.class)).except(List.of()))"
+                        + ".limit(new LimitOptions().name(\"all\").concurrent(2).rate(\"5 per second\").burst(3).queued(0))"
+                        + ".orderedByKey().limitedByKey()");
+        assertThat(text("resilience/RecoveringAsync")).contains("executeKeyed(account, tenant, tenant, 0, account,");
+    }
+
+    @Test
+    void aRecoverMethodGetsTheArgumentsAndTheCauseAndMayReturnAnyKindOfFuture() {
+        String facade = text("resilience/RecoveringAsync");
+
+        assertThat(facade).contains("target.ignore(m, Double.longBitsToDouble(n), cause)");
+        assertThat(facade).contains("await(target.waited((String[]) a, castOrThrow(IOException.class, cause)))");
+        assertThat(route("RecoveringAsync", "plain"))
+                .isEqualTo(".retry(new RetryOptions().recoverWithStage(\"later\"))");
+        assertThat(route("RecoveringAsync", "staged"))
+                .isEqualTo(".retry(new RetryOptions().recover(\"now\")).returnsStage()");
+        assertThat(text("resilience/RecoveringSchedule")).contains("target.skip(cause)");
+    }
+
+    @Test
+    void anOverrideInheritsEachAnnotationThatItDoesNotReplace() {
+        String rest = ".limit(new LimitOptions().concurrent(4)).limitedByKey()";
+
+        assertThat(route("Inherited_KeepsAsync", "send")).isEqualTo(".retry(new RetryOptions().attempts(7))" + rest);
+        assertThat(route("Inherited_ReplacesAsync", "send")).isEqualTo(".retry(new RetryOptions().attempts(2))" + rest);
+        assertThat(text("resilience/Inherited_KeepsProxy")).contains("facade.send(customer)");
+    }
+
+    @Test
+    void aTypesRetryCoversTheAsyncAndScheduledMethodsThatItDeclares() {
+        assertThat(route("Inherited_OnTypeAsync", "covered")).contains(".attempts(9)");
+        assertThat(route("Inherited_OnTypeSchedule", "job")).contains(".attempts(9)");
+        assertThat(route("Inherited_OnTypeAsync", "own"))
+                .startsWith(".retry(new RetryOptions().delay(Duration.ofSeconds(1))).limit(");
+        assertThat(text("resilience/Inherited_OnTypeAsync")).doesNotContain("plain");
+        assertThat(route("Inherited_AddsAsync", "covered")).contains(".attempts(9)");
+        assertThat(route("Inherited_AddsAsync", "added")).isEmpty();
+    }
+
+    @Test
+    void onlyRoutesThatShareANameGiveTheirParameterTypes() {
+        assertThat(route("Inherited_OnTypeAsync", "covered")).startsWith(".overload()");
+        assertThat(text("resilience/Inherited_OnTypeAsync")).contains(".overload(\"int[]\", \"java.util.List\")");
+        assertThat(route("Inherited_OnTypeSchedule", "both")).startsWith(".overload()");
+        assertThat(route("Inherited_OnTypeAsync", "own")).doesNotContain("overload");
+    }
+
+    @Test
+    void aBatchMethodsFacadeTakesOneElement() {
+        String facade = text("resilience/BatchesAsync");
+
+        assertThat(facade).contains("public void log(CharSequence entry) { logRoute.execute(0, entry); }");
+        assertThat(facade).contains("CompletableFuture<@Nullable Integer> measure(@Nullable String address)");
+        assertThat(facade).contains("flush(byte[] element)");
+        assertThat(facade).contains("count(Object element)");
+        assertThat(facade).contains("target.cached((Set<K>) a, cause)");
+    }
+
+    @Test
+    void aBatchMethodsRouteKnowsItsShape() {
+        assertThat(route("BatchesAsync", "log")).isEqualTo(".batched(new BatchOptions().on(target))");
+        assertThat(route("BatchesAsync", "measure")).isEqualTo(".batched(new BatchOptions().on(target).givesList())");
+        assertThat(route("BatchesAsync", "load"))
+                .endsWith(".batched(new BatchOptions().on(target).takesSet().givesMap()).returnsStage()");
+        assertThat(route("Batches_FilledAsync", "store"))
+                .isEqualTo(
+                        ".batched(new BatchOptions().on(target).maxSize(5).maxDelay(Duration.ofMillis(10)).takesSet())");
     }
 
     @Test
@@ -164,30 +245,5 @@ class LegalJavaTest {
     @Test
     void aTypeMayHaveANonAsciiName() {
         assertThat(Javac.generate("class Größe { @Async void run() {} }")).containsKey("p/GrößeAsync.java");
-    }
-
-    /** A call class inherits member types from {@code CompletableFuture}, and each JDK may add some. */
-    @Test
-    void noMemberTypeOfTheCallClassesHidesAUsersType() {
-        Set<String> names = new TreeSet<>();
-        memberTypes(StageCall.class, names);
-        memberTypes(FutureCall.class, names);
-        List<String> sources = new ArrayList<>();
-        names.forEach(name ->
-                sources.add("class %1$s { @Async %1$s echo(%1$s value, double d) { return value; } }".formatted(name)));
-
-        assertThat(Javac.generate(sources.toArray(String[]::new))).hasSize(names.size());
-    }
-
-    private static void memberTypes(Class<?> type, Set<String> names) {
-        if (type != null) {
-            Stream.of(type.getDeclaredClasses())
-                    .filter(member -> (member.getModifiers()
-                                    & (java.lang.reflect.Modifier.PUBLIC | java.lang.reflect.Modifier.PROTECTED))
-                            != 0)
-                    .forEach(member -> names.add(member.getSimpleName()));
-            memberTypes(type.getSuperclass(), names);
-            Stream.of(type.getInterfaces()).forEach(parent -> memberTypes(parent, names));
-        }
     }
 }

@@ -77,6 +77,28 @@ class RoundsTest {
     }
 
     @Test
+    void waitsToLearnThatAJobReturnsAStage() {
+        Map<String, String> generated = Javac.generate(
+                besides("class Late extends java.util.concurrent.CompletableFuture<String> {}"),
+                "class A { @Scheduled(fixedRate = \"1s\") Late run() { return null; } }");
+
+        assertThat(generated.get("p/ASchedule.java")).contains(".returnsStage()");
+    }
+
+    @Test
+    void waitsForFailureTypes() {
+        Map<String, String> generated = Javac.generate(
+                besides("@SuppressWarnings(\"serial\") class Late extends Exception {}"),
+                "class A { @Async @Retry(on = Late.class) void run() {} }",
+                "class B { @Async @CircuitBreaker(except = {IllegalStateException.class, Late.class}) void run() {} }",
+                "class C { @Async @Retry(recover = \"park\") void run() {} void park(Late cause) {} }");
+
+        assertThat(generated.get("p/AAsync.java")).contains(".on(List.of(Late.class))");
+        assertThat(generated.get("p/BAsync.java")).contains("IllegalStateException.class, Late.class");
+        assertThat(generated.get("p/CAsync.java")).contains("castOrThrow(Late.class, cause)");
+    }
+
+    @Test
     void waitsForConstants() {
         Map<String, String> generated = Javac.generate(
                 besides("interface Late { String POOL = \"db\"; int SIZE = 7; String RATE = \"2s\"; }"),
@@ -85,7 +107,7 @@ class RoundsTest {
                 "@Pool(name = Late.POOL, maxThreads = Late.SIZE) class C {}");
 
         assertThat(generated.get("p/AAsync.java")).contains("bobbin.pool(\"db\")");
-        assertThat(generated.get("p/AAsync.java")).contains("withPriority(7)");
+        assertThat(generated.get("p/AAsync.java")).contains(".priority(7)");
         assertThat(generated.get("p/BSchedule.java")).contains("ofSeconds(2)");
         assertThat(generated.get("p/CCustomizer.java")).contains("maxThreads(7)");
     }

@@ -1,8 +1,10 @@
 package dev.bobbin.processor;
 
 import static com.google.common.truth.Truth.assertThat;
+import static com.google.testing.compile.CompilationSubject.assertThat;
 import static dev.bobbin.processor.Javac.assertErrors;
 
+import com.google.testing.compile.Compilation;
 import dev.bobbin.Pool;
 import dev.bobbin.pool.PoolSpec;
 import java.lang.reflect.Method;
@@ -59,7 +61,7 @@ class ScheduleAndPoolMisuseTest {
                     workload = Workload.VIRTUAL, queueOrder = QueueOrder.WORK_STEALING | no workers to steal from
                     growth = Growth.QUEUE_FIRST, queueCapacity = Integer.MAX_VALUE, coreThreads = 1, maxThreads = 2 | would never grow
                     """)
-    void aPoolValueThatPoolSpecWouldRefuse(String members, String message) {
+    void aPoolValueThatPoolSpecWouldReject(String members, String message) {
         assertErrors("@Pool(name = \"db\", " + members + ") class A {} // error: " + message);
     }
 
@@ -102,5 +104,22 @@ class ScheduleAndPoolMisuseTest {
                         .map(Method::getName)
                         .toList())
                 .containsAtLeastElementsIn(setters);
+    }
+
+    @Test
+    void quartzsWeekdayNumbersAreWarnedOfOnceWithBothReadings() {
+        Compilation compilation = Javac.compile(Javac.strict().withOptions(), """
+                class A {
+                  @Scheduled(cron = "0 15 10 ? * 2-6") void copied() {}
+                  @Scheduled(cron = "0 15 10 ? * MON-FRI") void named() {}
+                  @Scheduled(cron = "15 10 * * 1-5") void unix() {}
+                  static class Heir extends A {}
+                }
+                """);
+
+        assertThat(compilation).succeeded();
+        assertThat(compilation).hadWarningCount(1);
+        assertThat(compilation)
+                .hadWarningContaining("\"0 15 10 ? * MON-FRI\" for Quartz's, or \"0 15 10 ? * TUE-SAT\" for those");
     }
 }

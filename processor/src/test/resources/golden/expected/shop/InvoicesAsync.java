@@ -4,11 +4,10 @@ import dev.bobbin.Policy;
 import dev.bobbin.dagger.PoolName;
 import dev.bobbin.pool.ThreadPool;
 import dev.bobbin.runtime.Bobbin;
-import dev.bobbin.runtime.dispatch.Call;
 import dev.bobbin.runtime.dispatch.Dispatcher;
-import dev.bobbin.runtime.dispatch.Endpoint;
 import dev.bobbin.runtime.dispatch.Generated;
 import dev.bobbin.runtime.dispatch.Route;
+import dev.bobbin.runtime.dispatch.RouteBuilder;
 import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
@@ -22,15 +21,15 @@ import javax.inject.Inject;
 public final class InvoicesAsync {
     private final Invoices target;
 
-    private final Endpoint archiveEndpoint;
+    private final Route archiveRoute;
 
-    private final Endpoint countEndpoint;
+    private final Route countRoute;
 
     private final Route discountRoute;
 
-    private final Endpoint renderEndpoint;
+    private final Route renderRoute;
 
-    private final Endpoint searchEndpoint;
+    private final Route searchRoute;
 
     /**
      * Wraps {@code target}, with the pools that its annotations name.
@@ -39,16 +38,25 @@ public final class InvoicesAsync {
     public InvoicesAsync(Invoices target, @PoolName("cpu") ThreadPool cpuPool,
             @PoolName("db-read") ThreadPool dbReadPool, @PoolName("io") ThreadPool ioPool) {
         this.target = Objects.requireNonNull(target, "target");
+        cpuPool = RouteBuilder.poolNamed("cpu", cpuPool);
+        dbReadPool = RouteBuilder.poolNamed("db-read", dbReadPool);
+        ioPool = RouteBuilder.poolNamed("io", ioPool);
         Dispatcher methods = new Methods();
-        this.archiveEndpoint = Route.of(ioPool, "Invoices.archive").to(methods, 0);
-        this.countEndpoint = Route.of(cpuPool, "Invoices.count").to(methods, 1);
-        this.discountRoute = Route.of(cpuPool, "Invoices.discount");
-        this.renderEndpoint = Route.of(ioPool, "Invoices.render", Policy.CALLER_RUNS)
+        this.archiveRoute = new RouteBuilder(ioPool, "shop", "Invoices", "archive")
+                .orderedByKey()
+                .to(methods, 0);
+        this.countRoute = new RouteBuilder(cpuPool, "shop", "Invoices", "count")
+                .to(methods, 1);
+        this.discountRoute = new RouteBuilder(cpuPool, "shop", "Invoices", "discount")
                 .to(methods, 2);
-        this.searchEndpoint = Route.of(dbReadPool, "Invoices.search")
-                .withPriority(5)
-                .withTimeout(Duration.ofMillis(250))
-                .toStage(methods, 3);
+        this.renderRoute = new RouteBuilder(ioPool, "shop", "Invoices", "render")
+                .policy(Policy.CALLER_RUNS)
+                .to(methods, 3);
+        this.searchRoute = new RouteBuilder(dbReadPool, "shop", "Invoices", "search")
+                .priority(5)
+                .timeout(Duration.ofMillis(250))
+                .returnsStage()
+                .to(methods, 4);
     }
 
     /**
@@ -63,57 +71,35 @@ public final class InvoicesAsync {
      * Calls {@link Invoices#archive(String, Invoices.Pdf)} asynchronously.
      */
     public void archive(String customer, Invoices.Pdf pdf) {
-        archiveEndpoint.execute(archiveEndpoint.call(customer, pdf), customer);
+        archiveRoute.executeKeyed(customer, null, 0, 0, customer, pdf, null);
     }
 
     /**
      * Calls {@link Invoices#count()} asynchronously.
      */
     CompletableFuture<Integer> count() {
-        return countEndpoint.submit(countEndpoint.call());
+        return countRoute.submit(0, null);
     }
 
     /**
      * Calls {@link Invoices#discount(double)} asynchronously.
      */
     public CompletableFuture<Double> discount(double amount) {
-        return discountRoute.submit(new DiscountCall(target, amount));
+        return discountRoute.submit(Double.doubleToRawLongBits(amount), null);
     }
 
     /**
      * Calls {@link Invoices#render(long)} asynchronously.
      */
     public CompletableFuture<Invoices.Pdf> render(long id) {
-        return renderEndpoint.submit(renderEndpoint.callLong(id));
+        return renderRoute.submit(id, null);
     }
 
     /**
      * Calls {@link Invoices#search(String)} asynchronously.
      */
     public CompletableFuture<List<String>> search(String text) {
-        return searchEndpoint.submit(searchEndpoint.call(text));
-    }
-
-    @SuppressWarnings("NullAway")
-    private static final class DiscountCall extends Call<Double> {
-        private Invoices target;
-
-        private double amount;
-
-        DiscountCall(Invoices target, double amount) {
-            this.target = target;
-            this.amount = amount;
-        }
-
-        @Override
-        protected Double invoke() throws Throwable {
-            return target.discount(amount);
-        }
-
-        @Override
-        protected void forget() {
-            target = null;
-        }
+        return searchRoute.submit(0, text);
     }
 
     @SuppressWarnings("NullAway")
@@ -127,8 +113,9 @@ public final class InvoicesAsync {
                     yield null;
                 }
                 case 1 -> await(target.count());
-                case 2 -> target.render(m);
-                case 3 -> target.search((String) a);
+                case 2 -> target.discount(Double.longBitsToDouble(m));
+                case 3 -> target.render(m);
+                case 4 -> target.search((String) a);
                 default -> throw new AssertionError(id);
             };
         }

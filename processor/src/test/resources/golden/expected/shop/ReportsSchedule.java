@@ -3,8 +3,11 @@ package shop;
 import dev.bobbin.dagger.PoolName;
 import dev.bobbin.pool.ThreadPool;
 import dev.bobbin.runtime.Bobbin;
+import dev.bobbin.runtime.dispatch.Dispatcher;
 import dev.bobbin.runtime.dispatch.Generated;
 import dev.bobbin.runtime.dispatch.Jobs;
+import dev.bobbin.runtime.dispatch.RetryOptions;
+import dev.bobbin.runtime.dispatch.RouteBuilder;
 import java.time.Duration;
 import java.util.Objects;
 import javax.inject.Inject;
@@ -14,10 +17,11 @@ import javax.inject.Singleton;
  * Runs the scheduled methods of {@link Reports}.
  */
 @Generated("shop.Reports")
-@SuppressWarnings("FutureReturnValueIgnored")
 @Singleton
 public final class ReportsSchedule implements AutoCloseable {
-    private final Jobs jobs = new Jobs();
+    private final Reports target;
+
+    private final Jobs jobs;
 
     /**
      * Wraps {@code target}, with the pools that its annotations name.
@@ -25,19 +29,26 @@ public final class ReportsSchedule implements AutoCloseable {
     @Inject
     public ReportsSchedule(Reports target, @PoolName("cpu") ThreadPool cpuPool,
             @PoolName("io") ThreadPool ioPool) {
-        Reports service = Objects.requireNonNull(target, "target");
-        jobs.fixedDelay(cpuPool, "Reports.compact", Duration.ZERO, Duration.ofMillis(1500),
-                () -> service.compact());
-        jobs.cron(ioPool, "Reports.publish", Duration.ZERO, "0 9 * * MON-FRI", "Europe/Paris",
-                () -> {
-            service.publish();
-            return null;
-        });
-        jobs.fixedRate(ioPool, "Reports.refresh", Duration.ofSeconds(30), Duration.ofMinutes(5),
-                () -> {
-            service.refresh();
-            return null;
-        });
+        this.target = Objects.requireNonNull(target, "target");
+        cpuPool = RouteBuilder.poolNamed("cpu", cpuPool);
+        ioPool = RouteBuilder.poolNamed("io", ioPool);
+        this.jobs = new Jobs(this.target);
+        Dispatcher methods = new Methods();
+        jobs.add(new RouteBuilder(cpuPool, "shop", "Reports", "compact")
+                .fixedDelay(Duration.ofMillis(1500))
+                .returnsStage()
+                .to(methods, 0));
+        jobs.add(new RouteBuilder(ioPool, "shop", "Reports", "publish")
+                .cron("0 9 * * MON-FRI")
+                .zone("Europe/Paris")
+                .timeout(Duration.ofMinutes(10))
+                .retry(new RetryOptions()
+                        .delay(Duration.ofMinutes(1)))
+                .to(methods, 1));
+        jobs.add(new RouteBuilder(ioPool, "shop", "Reports", "refresh")
+                .fixedRate(Duration.ofMinutes(5))
+                .initialDelay(Duration.ofSeconds(30))
+                .to(methods, 2));
     }
 
     /**
@@ -60,5 +71,25 @@ public final class ReportsSchedule implements AutoCloseable {
     @Override
     public void close() {
         jobs.close();
+    }
+
+    @SuppressWarnings("NullAway")
+    private final class Methods extends Dispatcher {
+        @Override
+        protected Object run(int id, long m, long n, Object a, Object b, Object c) throws
+                Throwable {
+            return switch (id) {
+                case 0 -> target.compact();
+                case 1 -> {
+                    target.publish();
+                    yield null;
+                }
+                case 2 -> {
+                    target.refresh();
+                    yield null;
+                }
+                default -> throw new AssertionError(id);
+            };
+        }
     }
 }

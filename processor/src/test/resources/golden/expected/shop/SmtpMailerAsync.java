@@ -4,9 +4,9 @@ import dev.bobbin.dagger.PoolName;
 import dev.bobbin.pool.ThreadPool;
 import dev.bobbin.runtime.Bobbin;
 import dev.bobbin.runtime.dispatch.Dispatcher;
-import dev.bobbin.runtime.dispatch.Endpoint;
 import dev.bobbin.runtime.dispatch.Generated;
 import dev.bobbin.runtime.dispatch.Route;
+import dev.bobbin.runtime.dispatch.RouteBuilder;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import javax.inject.Inject;
@@ -18,9 +18,9 @@ import javax.inject.Inject;
 public final class SmtpMailerAsync {
     private final SmtpMailer target;
 
-    private final Endpoint sendEndpoint;
+    private final Route sendRoute;
 
-    private final Endpoint verifyEndpoint;
+    private final Route verifyRoute;
 
     /**
      * Wraps {@code target}, with the pools that its annotations name.
@@ -28,9 +28,13 @@ public final class SmtpMailerAsync {
     @Inject
     public SmtpMailerAsync(SmtpMailer target, @PoolName("io") ThreadPool ioPool) {
         this.target = Objects.requireNonNull(target, "target");
+        ioPool = RouteBuilder.poolNamed("io", ioPool);
         Dispatcher methods = new Methods();
-        this.sendEndpoint = Route.of(ioPool, "SmtpMailer.send").to(methods, 0);
-        this.verifyEndpoint = Route.of(ioPool, "SmtpMailer.verify").toStage(methods, 1);
+        this.sendRoute = new RouteBuilder(ioPool, "shop", "SmtpMailer", "send")
+                .to(methods, 0);
+        this.verifyRoute = new RouteBuilder(ioPool, "shop", "SmtpMailer", "verify")
+                .returnsStage()
+                .to(methods, 1);
     }
 
     /**
@@ -44,21 +48,21 @@ public final class SmtpMailerAsync {
      * Calls {@link SmtpMailer#send(String, String)} asynchronously.
      */
     public CompletableFuture<Void> send(String address, String text) {
-        return sendEndpoint.submit(sendEndpoint.call(address, text));
+        return sendRoute.submit(0, 0, address, text, null);
     }
 
     /**
      * For the proxy, which has nowhere to put a future.
      */
     void sendUnawaited(String address, String text) {
-        sendEndpoint.execute(sendEndpoint.call(address, text));
+        sendRoute.execute(0, 0, address, text, null);
     }
 
     /**
      * Calls {@link SmtpMailer#verify(String)} asynchronously.
      */
     public CompletableFuture<Boolean> verify(String address) {
-        return verifyEndpoint.submit(verifyEndpoint.call(address));
+        return verifyRoute.submit(0, address);
     }
 
     @SuppressWarnings("NullAway")

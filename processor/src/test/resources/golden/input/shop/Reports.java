@@ -1,5 +1,6 @@
 package shop;
 
+import dev.bobbin.Retry;
 import dev.bobbin.Scheduled;
 import java.util.concurrent.CompletableFuture;
 import javax.inject.Singleton;
@@ -14,6 +15,7 @@ public class Reports {
         return CompletableFuture.completedFuture(null);
     }
 
-    @Scheduled(cron = "0 9 * * MON-FRI", zone = "Europe/Paris")
+    @Scheduled(cron = "0 9 * * MON-FRI", zone = "Europe/Paris", timeout = "10m")
+    @Retry(delay = "1m")
     void publish() {}
 }

@@ -21,7 +21,7 @@ public interface Rejection {
     /** Decides that the task is treated as {@code policy} says. */
     void apply(Policy policy);
 
-    /** Decides that the task runs on another executor. If that one refuses it, so does the pool. */
+    /** Decides that the task runs on another executor. If that one rejects it, so does the pool. */
     void runOn(Executor executor);
 
     /** Returns whether a handler has decided. If none does, the pool's policy applies. */

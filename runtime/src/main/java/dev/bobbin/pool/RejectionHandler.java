@@ -6,7 +6,7 @@ import java.time.Duration;
 
 /**
  * A pool's custom policy. It is asked, on the caller's thread, about each task that finds the pool full and has no
- * policy of its own. It is not asked after shutdown. If it throws, the task is refused.
+ * policy of its own. It is not asked after shutdown. If it throws, the task is rejected.
  */
 @FunctionalInterface
 public interface RejectionHandler {

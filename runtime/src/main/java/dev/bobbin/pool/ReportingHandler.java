@@ -9,8 +9,8 @@ import java.util.Map;
 
 /** Logs why a pool is full: its figures, and what its threads are doing. */
 final class ReportingHandler implements RejectionHandler {
-    private static final int MOST_THREADS = 64;
-    private static final int MOST_FRAMES = 24;
+    private static final int MAX_THREADS = 64;
+    private static final int MAX_FRAMES = 24;
 
     private final long intervalNanos;
     private final Map<String, LastReport> lastByPool = new HashMap<>();
@@ -51,15 +51,15 @@ final class ReportingHandler implements RejectionHandler {
     }
 
     private static void appendStacks(StringBuilder text, List<Thread> threads) {
-        for (Thread thread : threads.subList(0, Math.min(threads.size(), MOST_THREADS))) {
+        for (Thread thread : threads.subList(0, Math.min(threads.size(), MAX_THREADS))) {
             text.append("\n\"").append(thread.getName()).append("\" ").append(thread.getState());
             StackTraceElement[] frames = thread.getStackTrace();
-            for (int i = 0; i < Math.min(frames.length, MOST_FRAMES); i++) {
+            for (int i = 0; i < Math.min(frames.length, MAX_FRAMES); i++) {
                 text.append("\n\tat ").append(frames[i]);
             }
         }
-        if (threads.size() > MOST_THREADS) {
-            text.append("\nand ").append(threads.size() - MOST_THREADS).append(" more threads");
+        if (threads.size() > MAX_THREADS) {
+            text.append("\nand ").append(threads.size() - MAX_THREADS).append(" more threads");
         }
     }
 

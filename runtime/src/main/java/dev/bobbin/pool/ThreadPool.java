@@ -1,24 +1,26 @@
 package dev.bobbin.pool;
 
+import java.time.ZoneId;
 import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.ScheduledFuture;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A named, bounded pool that belongs to a {@code Bobbin}. Not for users to implement: facades take only Bobbin's own.
  *
  * <p>Every future that a pool returns finishes, and {@code cancel(true)} on one interrupts its task. {@code execute},
- * {@code submit} and {@code schedule} throw {@link RejectedExecutionException} when the pool refuses a task.
+ * {@code submit} and {@code schedule} throw {@link RejectedExecutionException} when the pool rejects a task.
  */
 public interface ThreadPool extends ScheduledExecutorService, AutoCloseable {
     /** The life of a pool. It passes through these in order, and may skip {@link #STOP}. */
     enum State {
         /** Accepts tasks. */
         RUNNING,
-        /** Refuses new tasks and finishes those it has. */
+        /** Rejects new tasks and finishes those it has. */
         SHUTDOWN,
         /** Has given up its waiting tasks and interrupted the running ones. */
         STOP,
@@ -66,12 +68,20 @@ public interface ThreadPool extends ScheduledExecutorService, AutoCloseable {
     @Override
     CompletableFuture<?> submit(Runnable task);
 
-    /** Refuses new tasks and ends periodic ones. Waiting tasks still run, as do one-off tasks when they fall due. */
+    /**
+     * Runs a task at the times of a cron expression, as {@code @Scheduled} does: a run takes the next free worker, runs
+     * never overlap, and a failure is reported and the next run follows. Each run has the context of this call.
+     *
+     * @throws IllegalArgumentException if {@code cron} is not a valid expression
+     */
+    ScheduledFuture<?> schedule(Runnable task, String cron, ZoneId zone);
+
+    /** Rejects new tasks and ends periodic ones. Waiting tasks still run, as do one-shot tasks when they fall due. */
     @Override
     void shutdown();
 
     /**
-     * Refuses new tasks, interrupts the running ones, and gives up the rest.
+     * Rejects new tasks, interrupts the running ones, and gives up the rest.
      *
      * @return the waiting tasks that came through {@code execute}, as they were passed in; all others are cancelled
      */
@@ -79,8 +89,8 @@ public interface ThreadPool extends ScheduledExecutorService, AutoCloseable {
     List<Runnable> shutdownNow();
 
     /**
-     * Shuts down, cancels what is not yet due, resumes, and waits for the accepted tasks until the Bobbin's drain
-     * timeout. After that, or if the caller is interrupted, it interrupts, cancels and reports what is left. It does not
+     * Shuts down, resumes, and waits for the accepted tasks until the Bobbin's drain timeout; then cancels what is not yet
+     * due. At the timeout, or if the caller is interrupted, it interrupts, cancels and reports what is left. It does not
      * wait for the task that called it.
      */
     @Override

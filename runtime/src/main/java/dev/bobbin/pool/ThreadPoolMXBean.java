@@ -2,7 +2,7 @@ package dev.bobbin.pool;
 
 /**
  * A pool as JMX shows it, once {@code Bobbin.Builder.jmx} has turned that on. The figures are those of {@link
- * PoolStats}. A bad value is refused with an {@link IllegalArgumentException}, and changes nothing.
+ * PoolStats}. A bad value is rejected with an {@link IllegalArgumentException}, and changes nothing.
  */
 public interface ThreadPoolMXBean {
     /** Returns the name of the pool's {@link ThreadPool.State}. */
@@ -35,7 +35,7 @@ public interface ThreadPoolMXBean {
     /** Returns the tasks that threw. */
     long getFailed();
 
-    /** Returns the tasks refused. */
+    /** Returns the tasks rejected. */
     long getRejected();
 
     /** Returns the tasks dropped by a discarding policy. */
@@ -79,4 +79,10 @@ public interface ThreadPoolMXBean {
 
     /** Undoes {@link #pause()}. */
     void resume();
+
+    /** Returns a snapshot as text: what runs, and what waits for what. It covers all the pools of this one's Bobbin. */
+    String dump();
+
+    /** Cancels the call that has this id in a dump, in whichever pool. Returns false if it has ended. */
+    boolean cancel(String id);
 }

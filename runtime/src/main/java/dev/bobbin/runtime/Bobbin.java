@@ -2,28 +2,38 @@ package dev.bobbin.runtime;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.bobbin.Workload;
 import dev.bobbin.pool.ContextPropagator;
 import dev.bobbin.pool.FailureHandler;
+import dev.bobbin.pool.MethodStats;
 import dev.bobbin.pool.PoolListener;
 import dev.bobbin.pool.PoolSpec;
 import dev.bobbin.pool.ThreadPool;
 import dev.bobbin.rules.Durations;
 import dev.bobbin.rules.Spelling;
-import dev.bobbin.runtime.driver.Driver;
-import dev.bobbin.runtime.engine.Host;
-import dev.bobbin.runtime.engine.Observers;
-import dev.bobbin.runtime.engine.Pool;
+import dev.bobbin.runtime.driver.ManualScheduler;
+import dev.bobbin.runtime.durable.DurableStore;
+import dev.bobbin.runtime.executor.BobbinThreadPool;
 import dev.bobbin.runtime.failure.Log;
+import dev.bobbin.runtime.group.PoolGroup;
+import dev.bobbin.runtime.inspect.Inspector;
 import dev.bobbin.runtime.management.FlightEvents;
 import dev.bobbin.runtime.management.Jmx;
+import dev.bobbin.runtime.method.MethodRegistry;
+import dev.bobbin.runtime.resilience.Guards;
+import dev.bobbin.runtime.settings.ConsoleSettings;
 import dev.bobbin.runtime.settings.Settings;
+import dev.bobbin.runtime.thread.VirtualThreads;
+import dev.bobbin.snapshot.Snapshot;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Properties;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -33,22 +43,45 @@ import org.jspecify.annotations.Nullable;
  * pools when the JVM exits, so a program that uses one for its whole life need not close it.
  */
 public final class Bobbin implements AutoCloseable {
-    private final Host host;
-    private final @Nullable Driver driver;
+    private final PoolGroup group;
+    private final MethodRegistry methods;
+    private final @Nullable ManualScheduler manual;
     private final @Nullable Jmx jmx;
+    private final Origin origin;
+    private volatile @Nullable ConfiguredConsole console;
 
-    /** Never changed, only replaced, and that only under a driver. */
-    private volatile Map<String, Pool> pools;
+    /** Made when it is first needed. Guarded by this object's monitor. */
+    private @Nullable Inspector inspector;
 
-    private Bobbin(Host host, List<PoolSpec> specs, @Nullable Driver driver, @Nullable String jmxName) {
-        this.host = host;
-        this.driver = driver;
-        Map<String, Pool> byName = new LinkedHashMap<>();
-        for (PoolSpec spec : specs) {
-            byName.put(spec.name(), host.add(spec));
+    /** Never changed, only replaced. */
+    private volatile Map<String, ThreadPool> pools;
+
+    /** The added pools that the listeners have yet to hear of. Guarded by this object's monitor. */
+    private final List<ThreadPool> unannounced = new ArrayList<>(0);
+
+    /** Guarded by the registry's lock. */
+    private Settings settings;
+
+    private Bobbin(
+            PoolGroup group,
+            MethodRegistry methods,
+            Settings settings,
+            @Nullable ManualScheduler manual,
+            Origin origin) {
+        this.origin = origin;
+        this.group = group;
+        this.methods = methods;
+        this.settings = settings;
+        this.manual = manual;
+        Map<String, ThreadPool> byName = new LinkedHashMap<>();
+        for (PoolSpec spec : settings.pools()) {
+            byName.put(spec.name(), group.add(spec));
         }
         pools = byName;
-        jmx = jmxName == null ? null : Jmx.register(jmxName, pools(), this::reconfigure);
+        jmx = settings.jmxName().isEmpty()
+                ? null
+                : Jmx.register(
+                        settings.jmxName(), pools(), new Jmx.Controls(this::reconfigure, this::snapshot, this::cancel));
     }
 
     /** Returns a Bobbin with the built-in pools, and any settings in the environment or the system properties. */
@@ -67,12 +100,14 @@ public final class Bobbin implements AutoCloseable {
      * @throws IllegalArgumentException if there is none
      */
     public ThreadPool pool(String name) {
-        Pool pool = pools.get(requireNonNull(name, "name"));
+        ThreadPool pool = pools.get(requireNonNull(name, "name"));
         if (pool != null) {
             return pool;
         }
-        if (driver != null) {
-            return addUndefined(name, driver);
+        if (manual != null) {
+            ThreadPool added = add(manual.undefinedPool(name));
+            announceAddedPools();
+            return added;
         }
         throw new IllegalArgumentException("There is no pool " + Spelling.quote(name) + "."
                 + Spelling.didYouMean(name, pools.keySet()) + " The pools are " + String.join(", ", pools.keySet())
@@ -84,24 +119,102 @@ public final class Bobbin implements AutoCloseable {
         return List.copyOf(pools.values());
     }
 
+    /** Returns the figures of each method with a retry, a limit, a breaker or batching, in the order of their facades. */
+    public List<MethodStats> methodStats() {
+        return Guards.statsOf(methods);
+    }
+
     /**
-     * Changes running pools, with keys such as {@code bobbin.pool.io.max-threads}. Other keys are ignored.
+     * Returns what runs and what waits, the figures of pools and methods, the jobs, the alarms and recent failures. It
+     * stops nothing, and its size is bounded however much is waiting. Calls pay nothing for it before the first one.
+     */
+    public Snapshot snapshot() {
+        return inspector().snapshot();
+    }
+
+    /**
+     * Cancels the call that has this id in a snapshot, and reports that as its failure. A running body is interrupted, and
+     * keeps its key until it returns. A returned stage is cancelled too; even if it goes on, the call's key is free. A
+     * durable call loses only this attempt.
+     *
+     * @return false if there is no such call, it has ended, or it is not {@linkplain dev.bobbin.snapshot.CallSnapshot#cancellable cancellable}
+     */
+    public boolean cancel(String id) {
+        return inspector().cancel(requireNonNull(id, "id"));
+    }
+
+    /** Returns where the call that has this id in a snapshot is now, or nothing if it is not running. */
+    public List<StackTraceElement> stackOf(String id) {
+        return inspector().stackOf(requireNonNull(id, "id"));
+    }
+
+    /**
+     * Runs the job that has this id in a snapshot once more, now, even if it is switched off. Its schedule stays as it is.
+     *
+     * @return false if there is no such job, it is running or has been stopped, or it is {@code @Durable}
+     */
+    public boolean runJob(String id) {
+        return inspector().runJob(requireNonNull(id, "id"));
+    }
+
+    /** Returns the last customizer of this type that the builder was given, such as the Bobbin's {@code DurableCalls}. */
+    public <T> Optional<T> customizer(Class<T> type) {
+        return origin.customizers().stream()
+                .filter(type::isInstance)
+                .map(type::cast)
+                .reduce((earlier, later) -> later);
+    }
+
+    /**
+     * Changes running pools and methods, and defines pools, with keys such as {@code bobbin.pool.io.max-threads} and
+     * {@code bobbin.method.Hooks.deliver.timeout}. Keys outside {@code bobbin.} are ignored.
      *
      * @throws IllegalArgumentException if any key or value is wrong; nothing has changed then
      */
-    public void reconfigure(Map<String, String> settings) {
-        requireNonNull(settings, "settings");
-        host.reconfigure(List.copyOf(pools.values()), present -> Settings.apply(present, settings));
+    public void reconfigure(Map<String, String> changes) {
+        requireNonNull(changes, "changes");
+        change(running -> settings.whileRunning(running, changes));
+    }
+
+    /**
+     * As {@link #reconfigure}, for a whole configuration that has been read again. It takes the place of the builder's
+     * settings and of every change since, so what it leaves out goes back to the value in the code. No pool is removed.
+     */
+    public void replaceSettings(Map<String, String> all) {
+        requireNonNull(all, "all");
+        change(running -> settings.replacing(
+                running,
+                origin.pools(),
+                all,
+                origin.environment(),
+                origin.properties(),
+                group.shared().log()));
+    }
+
+    private void change(Function<List<PoolSpec>, Settings> parse) {
+        methods.update(propose -> {
+            AtomicReference<Settings> next = new AtomicReference<>(settings);
+            group.reconfigure(List.copyOf(pools.values()), running -> {
+                Settings changed = parse.apply(running);
+                propose.accept(changed.methods());
+                changed.pools().stream().skip(running.size()).forEach(this::checkThreadsExist);
+                next.set(changed);
+                return changed.pools().subList(0, running.size());
+            });
+            settings = requireNonNull(next.get());
+            settings.pools().forEach(this::add);
+        });
+        announceAddedPools();
     }
 
     /** Adds a listener, which hears of the tasks submitted from now on. */
     public void addListener(PoolListener listener) {
-        host.listen(requireNonNull(listener, "listener"), true);
+        group.listen(requireNonNull(listener, "listener"), true);
     }
 
     /** Removes a listener. It still hears of the tasks submitted until now. */
     public void removeListener(PoolListener listener) {
-        host.listen(requireNonNull(listener, "listener"), false);
+        group.listen(requireNonNull(listener, "listener"), false);
     }
 
     /**
@@ -111,31 +224,91 @@ public final class Bobbin implements AutoCloseable {
      * @return false if the time ran out first
      */
     public boolean awaitIdle(Duration timeout) throws InterruptedException {
-        boolean idle = host.awaitIdle(Durations.nanos(timeout));
+        boolean idle = group.awaitIdle(Durations.nanos(timeout));
         if (!idle && Thread.interrupted()) {
             throw new InterruptedException();
         }
         return idle;
     }
 
+    /** Returns whether {@link #close} has been called, or the exit hook has begun. Long work can use it to end early. */
+    public boolean isClosing() {
+        return group.isClosing();
+    }
+
     /**
-     * Cancels what is not yet due, resumes paused pools, and waits for the accepted tasks. Meanwhile they may call any
-     * pool, and nobody else may. At the drain timeout, or if the caller is interrupted, it interrupts, cancels and
-     * reports what is left. It does not wait for the task that called it, and a second caller waits for the first.
+     * Ends periodic work, resumes paused pools, and waits for the accepted tasks. While any of those remains, timers fire
+     * and calls are accepted, since it may be waiting for them; after that, callers from outside are rejected. At the
+     * drain timeout, or if the caller is interrupted, it interrupts, cancels and reports what is left. It does not wait
+     * for the task that called it, and a second caller waits for the first.
      */
     @Override
     public void close() {
-        host.close();
+        group.close();
+        Guards.close(methods);
         if (jmx != null) {
             jmx.unregister();
         }
+        // Last, so that it shows what a slow drain is waiting for.
+        ConfiguredConsole started = console;
+        if (started != null) {
+            started.close();
+        }
     }
 
-    private synchronized Pool addUndefined(String name, Driver driver) {
-        Map<String, Pool> more = new LinkedHashMap<>(pools);
-        Pool pool = more.computeIfAbsent(name, absent -> host.add(driver.undefinedPool(name)));
-        pools = more;
+    private synchronized Inspector inspector() {
+        if (inspector == null) {
+            inspector = new Inspector(group, methods);
+        }
+        return inspector;
+    }
+
+    private void startConsole(ConsoleSettings wanted) {
+        try {
+            console = new ConfiguredConsole(this, wanted, group.shared().log());
+        } catch (RuntimeException | Error e) {
+            close();
+            throw e;
+        }
+    }
+
+    /** Returns the pool of this spec's name, adding it if there is none. */
+    private synchronized ThreadPool add(PoolSpec spec) {
+        ThreadPool pool = pools.get(spec.name());
+        if (pool == null) {
+            pool = group.add(spec);
+            Map<String, ThreadPool> more = new LinkedHashMap<>(pools);
+            more.put(spec.name(), pool);
+            pools = more;
+            unannounced.add(pool);
+            group.start(pool);
+            if (jmx != null) {
+                jmx.add(pool);
+            }
+        }
         return pool;
+    }
+
+    /** Pools are added under locks, which no listener may be called under. */
+    private void announceAddedPools() {
+        List<ThreadPool> added;
+        synchronized (this) {
+            added = List.copyOf(unannounced);
+            unannounced.clear();
+        }
+        for (ThreadPool pool : added) {
+            BobbinThreadPool.servicesOf(pool)
+                    .events()
+                    .announce("PoolListener.onPoolAdded", listener -> listener.onPoolAdded(pool));
+        }
+    }
+
+    /** Adding the pool would say so too, but only after the other pools had changed. */
+    private void checkThreadsExist(PoolSpec spec) {
+        if (spec.workload() == Workload.VIRTUAL && manual == null && !VirtualThreads.available()) {
+            throw new IllegalArgumentException("Pool " + Spelling.quote(spec.name())
+                    + " would use virtual threads, which need Java 21 or later. Give it the workload io.");
+        }
     }
 
     /** Contributes to a {@link Builder}. Dagger collects these, and the processor writes one for each {@code @Pool}. */
@@ -154,12 +327,16 @@ public final class Bobbin implements AutoCloseable {
         private final List<PoolSpec> overrides = new ArrayList<>();
         private final List<ContextPropagator<?>> propagators = new ArrayList<>();
         private final List<PoolListener> listeners = new ArrayList<>();
+        private final List<Customizer> customizers = new ArrayList<>();
         private final Map<String, String> settings = new LinkedHashMap<>();
         private @Nullable FailureHandler failureHandler;
         private boolean handlerIsCustomized;
-        private Duration drainTimeout = Duration.ofSeconds(30);
-        private @Nullable Driver driver;
-        private @Nullable String jmxName;
+        private Duration drainTimeout = Duration.ofSeconds(25);
+        private boolean shutdownHook = true;
+        private boolean readsEnvironment = true;
+        private @Nullable ManualScheduler manual;
+        private @Nullable DurableStore durableStore;
+        private String jmxName = "";
         private boolean flightRecorder;
 
         private Builder() {}
@@ -203,12 +380,30 @@ public final class Bobbin implements AutoCloseable {
             return this;
         }
 
-        /** Sets how long closing, and the JVM's exit, wait for accepted tasks. The default is 30 seconds. */
+        /**
+         * Has the Bobbin read neither environment variables nor system properties. This is for a framework that merges
+         * those with its own sources, and passes the result to {@link #settings}.
+         */
+        public Builder ignoreEnvironment() {
+            readsEnvironment = false;
+            return this;
+        }
+
+        /** Sets how long closing, and the JVM's exit, wait for accepted tasks. The default is 25 seconds. */
         public Builder drainTimeout(Duration timeout) {
             if (timeout.isNegative()) {
                 throw new IllegalArgumentException("drainTimeout is " + timeout + ". Use zero or more.");
             }
             drainTimeout = timeout;
+            return this;
+        }
+
+        /**
+         * Sets whether the JVM's exit drains the pools, as it does by default. Turn it off if something else, such as
+         * a container, closes the Bobbin in an order of its own.
+         */
+        public Builder shutdownHook(boolean install) {
+            shutdownHook = install;
             return this;
         }
 
@@ -222,16 +417,12 @@ public final class Bobbin implements AutoCloseable {
             if (name.isBlank()) {
                 throw new IllegalArgumentException("The JMX name is blank. Use the application's name, for example.");
             }
-            requireModule("java.management", "jmx");
             jmxName = name.strip();
             return this;
         }
 
-        /** Sets whether tasks, refusals and alarms become Flight Recorder events. By default they do not. */
+        /** Sets whether tasks, rejections and alarms become Flight Recorder events. By default they do not. */
         public Builder flightRecorder(boolean events) {
-            if (events) {
-                requireModule("jdk.jfr", "flightRecorder");
-            }
             flightRecorder = events;
             return this;
         }
@@ -246,6 +437,13 @@ public final class Bobbin implements AutoCloseable {
             FailureHandler before = failureHandler;
             boolean taken = handlerIsCustomized;
             customizer.customize(this);
+            customizers.add(customizer);
+            if (customizer instanceof ManualScheduler testKit) {
+                manual = testKit;
+            }
+            if (customizer instanceof DurableStore store) {
+                durableStore = store;
+            }
             if (!Objects.equals(failureHandler, before)) {
                 if (taken) {
                     throw new IllegalStateException("Two customizers set Bobbin's failure handler. Keep one, or give"
@@ -256,40 +454,47 @@ public final class Bobbin implements AutoCloseable {
             return this;
         }
 
-        /** For {@code bobbin-testing} alone: replaces threads and time, and ignores settings from outside the test. */
-        public Builder driver(Driver driver) {
-            this.driver = requireNonNull(driver, "driver");
-            return this;
-        }
-
         /**
          * Builds the Bobbin.
          *
          * @throws IllegalArgumentException if a setting is wrong
-         * @throws IllegalStateException if a pool is defined twice or needs a newer JVM, or the JMX name is taken
+         * @throws IllegalStateException if a pool is defined twice, the JVM lacks what is asked for, or the JMX name or the console's port is taken
          */
         public Bobbin build() {
-            Map<String, PoolSpec> specs = new LinkedHashMap<>();
-            specs.put("cpu", PoolSpec.cpu("cpu"));
-            specs.put("io", PoolSpec.io("io"));
-            specs.putAll(byName(definitions, "by @Pool. Remove one, or give one override = true"));
-            specs.putAll(byName(overrides, "by Builder.pool or @Pool(override = true). Remove one"));
-
+            Map<String, PoolSpec> specs = Origin.declare(definitions, overrides);
+            Origin origin = new Origin(specs, List.<Object>copyOf(customizers), readsEnvironment && manual == null);
             Log log = new Log();
-            List<PoolSpec> settled = Settings.atStartup(
-                    new ArrayList<>(specs.values()),
-                    settings,
-                    driver == null ? System.getenv() : Map.of(),
-                    driver == null ? System.getProperties() : new Properties(),
-                    log);
+            Settings settled = Settings.declared(
+                            List.copyOf(specs.values()), drainTimeout, shutdownHook, jmxName, flightRecorder)
+                    .atStartup(settings, origin.environment(), origin.properties(), log);
+            if (!settled.jmxName().isEmpty()) {
+                requireModule("java.management", "jmx");
+            }
             List<PoolListener> allListeners = new ArrayList<>(listeners);
-            if (flightRecorder) {
+            if (settled.flightRecorder()) {
+                requireModule("jdk.jfr", "flightRecorder");
                 allListeners.add(FlightEvents.listener());
             }
-            Observers observers = Observers.of(propagators, allListeners);
-            Host host = new Host(log, failureHandler, observers, Durations.nanos(drainTimeout), driver);
-            Bobbin bobbin = new Bobbin(host, settled, driver, jmxName);
-            host.start();
+            MethodRegistry methods = new MethodRegistry(settled.methods(), log);
+            PoolGroup group = new PoolGroup(
+                    log,
+                    methods,
+                    failureHandler,
+                    propagators,
+                    allListeners,
+                    Durations.nanos(settled.drainTimeout()),
+                    settled.showKeys(),
+                    manual,
+                    durableStore);
+            Bobbin bobbin = new Bobbin(group, methods, settled, manual, origin);
+            if (durableStore != null) {
+                durableStore.attach(BobbinThreadPool.servicesOf(bobbin.pool("io"))::raise);
+            }
+            group.start(settled.shutdownHook());
+            ConsoleSettings console = settled.console();
+            if (console != null) {
+                bobbin.startConsole(console);
+            }
             return bobbin;
         }
 
@@ -298,17 +503,6 @@ public final class Bobbin implements AutoCloseable {
                 throw new IllegalStateException("Builder." + option + " needs the module " + module
                         + ". Require it in your module-info.java, or run with --add-modules " + module + ".");
             }
-        }
-
-        private static Map<String, PoolSpec> byName(List<PoolSpec> level, String howAndFix) {
-            Map<String, PoolSpec> specs = new LinkedHashMap<>();
-            for (PoolSpec spec : level) {
-                if (specs.put(spec.name(), spec) != null) {
-                    throw new IllegalStateException(
-                            "Pool " + Spelling.quote(spec.name()) + " is defined twice " + howAndFix + ".");
-                }
-            }
-            return specs;
         }
     }
 }

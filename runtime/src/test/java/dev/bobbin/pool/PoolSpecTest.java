@@ -105,48 +105,48 @@ class PoolSpecTest {
 
     @Test
     void aBadValueIsNamedWithWhatIsAllowed() {
-        assertRefused(() -> db.threads(5, 4), "Pool \"db\": coreThreads is 5, but must be no more than maxThreads");
-        assertRefused(() -> db.coreThreads(-1), "coreThreads is -1, but must be 0 or more");
-        assertRefused(() -> db.maxThreads(-1), "maxThreads is -1, but must be 1 or more");
-        assertRefused(() -> PoolSpec.fixed("db", 0), "maxThreads is 0, but must be 1 or more");
-        assertRefused(() -> db.queueCapacity(-1), "queueCapacity is -1, but must be 0 or more");
-        assertRefused(() -> db.scheduleCapacity(0), "scheduleCapacity is 0, but must be 1 or more");
-        assertRefused(() -> db.queueAlarm(-1), "queueAlarm is -1");
-        assertRefused(() -> db.waitRatio(Double.NaN), "waitRatio is NaN, but must be a finite number");
-        assertRefused(() -> db.waitRatio(-0.5), "waitRatio is -0.5");
-        assertRefused(() -> db.keepAlive(Duration.ofSeconds(-1)), "keepAlive is -1s, but must be zero or more");
-        assertRefused(() -> db.blockTimeout(Duration.ofSeconds(Long.MIN_VALUE)), "blockTimeout is PT-");
-        assertRefused(() -> db.policy(Policy.POOL_DEFAULT), "A pool takes ABORT, CALLER_RUNS");
+        assertRejected(() -> db.threads(5, 4), "Pool \"db\": coreThreads is 5, but must be no more than maxThreads");
+        assertRejected(() -> db.coreThreads(-1), "coreThreads is -1, but must be 0 or more");
+        assertRejected(() -> db.maxThreads(-1), "maxThreads is -1, but must be 1 or more");
+        assertRejected(() -> PoolSpec.fixed("db", 0), "maxThreads is 0, but must be 1 or more");
+        assertRejected(() -> db.queueCapacity(-1), "queueCapacity is -1, but must be 0 or more");
+        assertRejected(() -> db.scheduleCapacity(0), "scheduleCapacity is 0, but must be 1 or more");
+        assertRejected(() -> db.queueAlarm(-1), "queueAlarm is -1");
+        assertRejected(() -> db.waitRatio(Double.NaN), "waitRatio is NaN, but must be a finite number");
+        assertRejected(() -> db.waitRatio(-0.5), "waitRatio is -0.5");
+        assertRejected(() -> db.keepAlive(Duration.ofSeconds(-1)), "keepAlive is -1s, but must be zero or more");
+        assertRejected(() -> db.blockTimeout(Duration.ofSeconds(Long.MIN_VALUE)), "blockTimeout is PT-");
+        assertRejected(() -> db.policy(Policy.POOL_DEFAULT), "A pool takes ABORT, CALLER_RUNS");
     }
 
     @Test
     void aNameIsAnyOneLineOfText() {
         assertThat(PoolSpec.io("a \"$b\" */ é").name()).isEqualTo("a \"$b\" */ é");
-        assertRefused(() -> PoolSpec.io(" "), "is blank");
-        assertRefused(() -> PoolSpec.io("db "), "has space around it. Write \"db\".");
-        assertRefused(() -> PoolSpec.io("d\nb"), "control character");
+        assertRejected(() -> PoolSpec.io(" "), "is blank");
+        assertRejected(() -> PoolSpec.io("db "), "has space around it. Write \"db\".");
+        assertRejected(() -> PoolSpec.io("d\nb"), "control character");
     }
 
     @Test
     void aBuiltInNameInCapitalsIsNotTakenForAnotherPool() {
-        assertRefused(() -> PoolSpec.io("IO"), "Write \"io\".");
-        assertRefused(() -> PoolSpec.cpu("Cpu"), "Write \"cpu\".");
+        assertRejected(() -> PoolSpec.io("IO"), "Write \"io\".");
+        assertRejected(() -> PoolSpec.cpu("Cpu"), "Write \"cpu\".");
     }
 
     @Test
-    void aMaximumThatCouldNeverBeReachedIsRefusedWhicheverSetterComesLast() {
+    void aMaximumThatCouldNeverBeReachedIsRejectedWhicheverSetterComesLast() {
         PoolSpec unbounded = db.queueCapacity(Integer.MAX_VALUE);
 
-        assertRefused(() -> unbounded.growth(Growth.QUEUE_FIRST), "never grow from coreThreads 4 to maxThreads 8");
-        assertRefused(() -> db.growth(Growth.QUEUE_FIRST).queueCapacity(Integer.MAX_VALUE), "never grow");
-        assertRefused(() -> unbounded.threads(4, 4).growth(Growth.QUEUE_FIRST).maxThreads(5), "never grow");
+        assertRejected(() -> unbounded.growth(Growth.QUEUE_FIRST), "never grow from coreThreads 4 to maxThreads 8");
+        assertRejected(() -> db.growth(Growth.QUEUE_FIRST).queueCapacity(Integer.MAX_VALUE), "never grow");
+        assertRejected(() -> unbounded.threads(4, 4).growth(Growth.QUEUE_FIRST).maxThreads(5), "never grow");
         assertThat(unbounded.threads(0, 1).growth(Growth.QUEUE_FIRST).growth()).isEqualTo(Growth.QUEUE_FIRST);
     }
 
     @Test
     void virtualThreadsCannotStealWork() {
-        assertRefused(() -> PoolSpec.virtual("v").queueOrder(QueueOrder.WORK_STEALING), "Use FIFO or PRIORITY");
-        assertRefused(() -> PoolSpec.workStealing("v").workload(Workload.VIRTUAL), "Use FIFO or PRIORITY");
+        assertRejected(() -> PoolSpec.virtual("v").queueOrder(QueueOrder.WORK_STEALING), "Use FIFO or PRIORITY");
+        assertRejected(() -> PoolSpec.workStealing("v").workload(Workload.VIRTUAL), "Use FIFO or PRIORITY");
     }
 
     private static void assertSizes(PoolSpec spec, int core, int max, int queue) {
@@ -154,7 +154,7 @@ class PoolSpecTest {
                 .isEqualTo(List.of(core, max, queue));
     }
 
-    private static void assertRefused(Executable change, String message) {
+    private static void assertRejected(Executable change, String message) {
         assertThat(assertThrows(IllegalArgumentException.class, change))
                 .hasMessageThat()
                 .contains(message);

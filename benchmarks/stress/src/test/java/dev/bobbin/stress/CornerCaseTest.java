@@ -10,8 +10,6 @@ import dev.bobbin.pool.Failure;
 import dev.bobbin.pool.PoolSpec;
 import dev.bobbin.pool.ThreadPool;
 import dev.bobbin.runtime.Bobbin;
-import dev.bobbin.runtime.dispatch.Call;
-import dev.bobbin.runtime.dispatch.Route;
 import java.time.Duration;
 import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
@@ -19,10 +17,12 @@ import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
 import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.TimeoutException;
 import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.concurrent.atomic.AtomicReference;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Meetings of features, and odd factories and keys, that random traffic is unlikely to find. */
 class CornerCaseTest {
@@ -42,10 +42,11 @@ class CornerCaseTest {
 
         Future<String> parent = route.submit(
                 Calls.of(() -> {
-                    Future<String> child = pool.submit(() -> "child");
+                    CompletableFuture<String> child = new CompletableFuture<>();
+                    pool.execute(() -> child.complete("child"));
                     route.execute(Calls.of(() -> null), "key");
                     route.execute(Calls.of(() -> null), "key");
-                    // A timed wait never runs the child itself.
+                    // Bobbin cannot see what this future waits for, so only a second worker can end the wait.
                     return resultOf(child);
                 }),
                 "key");
@@ -58,9 +59,9 @@ class CornerCaseTest {
         AtomicBoolean first = new AtomicBoolean(true);
         open(PoolSpec.single("pool").threadFactory(worker -> new Thread(first.getAndSet(false) ? () -> {} : worker)));
 
-        Future<String> unlucky = pool.submit(() -> "first").exceptionally(refusal -> "refused");
+        Future<String> unlucky = pool.submit(() -> "first").exceptionally(rejection -> "rejected");
 
-        assertThat(resultOf(unlucky)).isAnyOf("first", "refused");
+        assertThat(resultOf(unlucky)).isAnyOf("first", "rejected");
         assertThat(resultOf(pool.submit(() -> "second"))).isEqualTo("second");
     }
 
@@ -79,16 +80,25 @@ class CornerCaseTest {
     }
 
     @Test
-    void failureOfACancelledBodyOnItsCallerIsReported() {
+    void failureOfAnExpiredBodyOnItsCallerIsReported() {
         openFull(Policy.CALLER_RUNS);
         IllegalStateException failure = new IllegalStateException("its own");
-        AtomicReference<Call<Object>> call = new AtomicReference<>();
-        call.set(Calls.of(() -> {
-            call.get().cancel(true);
-            throw failure;
-        }));
+        AtomicBoolean started = new AtomicBoolean();
+        // On a slow machine a short timeout passes before the body starts, so it is doubled until the body does.
+        for (int round = 0; !started.get(); round++) {
+            int expired = round + 1;
+            Future<Object> call = route.withTimeout(Duration.ofMillis(20L << round))
+                    .submit(Calls.of(() -> {
+                        started.set(true);
+                        Patience.await(() -> pool.stats().timedOut() == expired);
+                        throw failure;
+                    }));
 
-        assertThat(route.submit(call.get()).isCancelled()).isTrue();
+            assertThat(assertThrows(ExecutionException.class, () -> resultOf(call)))
+                    .hasCauseThat()
+                    .isInstanceOf(TimeoutException.class);
+        }
+
         assertThat(reported.stream().map(Failure::cause).toList()).containsExactly(failure);
     }
 
@@ -108,15 +118,37 @@ class CornerCaseTest {
         assertThat(resultOf(first)).isEqualTo("first");
     }
 
+    @ParameterizedTest
+    @ValueSource(classes = {OutOfMemoryError.class, StackOverflowError.class})
+    void errorFromComparingKeysFailsOneCallAndCostsNoPermit(Class<? extends Error> type) throws Exception {
+        open(PoolSpec.single("pool").queueCapacity(1));
+        Error error = type.getConstructor().newInstance();
+        pool.pause();
+        Future<String> holder = route.submit(Calls.of(() -> "holder"), new FailingKey(error));
+
+        for (int i = 0; i < 3; i++) {
+            Future<String> unlucky = route.submit(Calls.of(() -> "unlucky"), new FailingKey(error));
+            assertThat(assertThrows(ExecutionException.class, () -> resultOf(unlucky)))
+                    .hasCauseThat()
+                    .isSameInstanceAs(error);
+        }
+        Future<String> last = route.submit(Calls.of(() -> "last"));
+        pool.resume();
+
+        assertThat(resultOf(holder)).isEqualTo("holder");
+        assertThat(resultOf(last)).isEqualTo("last");
+        assertThat(bobbin.awaitIdle(Patience.LIMIT)).isTrue();
+    }
+
     @Test
-    void callerThatHoldsAKeyIsRefusedRatherThanLeftWaitingForItself() throws Exception {
+    void callerThatHoldsAKeyIsRejectedRatherThanLeftWaitingForItself() throws Exception {
         openFull(Policy.CALLER_RUNS);
 
         Future<Future<Object>> outer = route.submit(Calls.of(() -> route.submit(Calls.of(() -> null), "key")), "key");
 
-        ExecutionException refused = assertThrows(ExecutionException.class, resultOf(outer)::get);
-        assertThat(refused).hasCauseThat().isInstanceOf(RejectedExecutionException.class);
-        assertThat(refused).hasCauseThat().hasMessageThat().doesNotContain("stayed full");
+        ExecutionException rejected = assertThrows(ExecutionException.class, resultOf(outer)::get);
+        assertThat(rejected).hasCauseThat().isInstanceOf(RejectedExecutionException.class);
+        assertThat(rejected).hasCauseThat().hasMessageThat().doesNotContain("stayed full");
     }
 
     private void open(PoolSpec spec) {
@@ -137,6 +169,18 @@ class CornerCaseTest {
 
     private static <T> T resultOf(Future<T> future) throws Exception {
         return future.get(Patience.LIMIT.toSeconds(), SECONDS);
+    }
+
+    private record FailingKey(Error error) {
+        @Override
+        public int hashCode() {
+            return 1;
+        }
+
+        @Override
+        public boolean equals(Object other) {
+            throw error;
+        }
     }
 
     private record CollidingKey(AtomicBoolean broken) {

@@ -4,7 +4,7 @@ import java.time.Duration;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
 
-/** Waits that touch nothing of the engine's, so that they cannot rescue a task that it has stranded. */
+/** Waits that touch nothing of the runtime's, so that they cannot rescue a task that it has stranded. */
 public final class Patience {
     /** So long that only a fault can take it, however loaded the machine. */
     public static final Duration LIMIT = Duration.ofSeconds(Long.getLong("stress.patience", 30));

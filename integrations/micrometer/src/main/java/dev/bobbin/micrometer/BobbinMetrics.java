@@ -11,8 +11,9 @@ import java.util.IdentityHashMap;
 
 /**
  * Publishes every pool of a Bobbin. The {@code executor} meters have the names, tags and units of Micrometer's {@code
- * ExecutorServiceMetrics}, so dashboards made for those work. The {@code bobbin} meters add each outcome, the alarms, and
- * waiting and running time per method.
+ * ExecutorServiceMetrics}, so dashboards made for those work. The {@code bobbin} meters add each outcome, the alarms,
+ * waiting and running time per method, and the figures of retries, limits, breakers and batches. Pools and facades that
+ * are added later get their meters then.
  */
 public final class BobbinMetrics implements MeterBinder, AutoCloseable {
     private final Bobbin bobbin;
@@ -24,7 +25,7 @@ public final class BobbinMetrics implements MeterBinder, AutoCloseable {
     public enum Timing {
         /** No timers, and so no cost per task. */
         NONE,
-        /** A count and a total, per pool and per method. */
+        /** The same as {@link #STANDARD}: a pool's timers have to be full ones to share their names with other executors'. */
         TOTALS,
         /** Full timers per pool, as {@code ExecutorServiceMetrics} has, and totals per method. The default. */
         STANDARD,
@@ -37,7 +38,7 @@ public final class BobbinMetrics implements MeterBinder, AutoCloseable {
         this(bobbin, Tags.empty());
     }
 
-    /** Creates a binder that also gives each meter these tags, which two Bobbins need to share a registry. */
+    /** Creates a binder that also gives each meter these tags, which tell two Bobbins in one registry apart. */
     public BobbinMetrics(Bobbin bobbin, Iterable<Tag> tags) {
         this(bobbin, tags, Timing.STANDARD);
     }
@@ -46,26 +47,28 @@ public final class BobbinMetrics implements MeterBinder, AutoCloseable {
     public BobbinMetrics(Bobbin bobbin, Iterable<Tag> tags, Timing timing) {
         this.bobbin = requireNonNull(bobbin, "bobbin");
         this.tags = Tags.of(tags);
-        this.timing = requireNonNull(timing, "timing");
+        this.timing = requireNonNull(timing, "timing") == Timing.TOTALS ? Timing.STANDARD : timing;
     }
 
-    /** Registers the meters, unless this binder has already done so there. Tasks submitted from now on are timed. */
+    /**
+     * Registers the meters, unless they are there already. Tasks submitted from now on are timed.
+     *
+     * @throws IllegalStateException if another binder has put this Bobbin there with the same tags and another timing
+     */
     @Override
     public synchronized void bindTo(MeterRegistry registry) {
         if (!bindings.containsKey(requireNonNull(registry, "registry"))) {
-            Binding binding = new Binding(bobbin, registry, tags, timing);
-            bindings.put(registry, binding);
-            bobbin.addListener(binding);
+            bindings.put(registry, Binding.open(bobbin, registry, tags, timing));
         }
     }
 
-    /** Stops timing tasks and removes the meters, so that another Bobbin can take their names. */
+    /**
+     * Stops timing tasks, and removes the meters that nothing else uses. The timers {@code executor} and {@code
+     * executor.idle} stay, since a monitored executor of the same name may be recording in them.
+     */
     @Override
     public synchronized void close() {
-        for (Binding binding : bindings.values()) {
-            bobbin.removeListener(binding);
-            binding.removeMeters();
-        }
+        bindings.values().forEach(Binding::close);
         bindings.clear();
     }
 }

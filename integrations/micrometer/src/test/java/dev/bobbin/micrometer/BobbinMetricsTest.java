@@ -11,14 +11,15 @@ import dev.bobbin.pool.PoolListener;
 import dev.bobbin.pool.PoolSpec;
 import dev.bobbin.pool.ThreadPool;
 import dev.bobbin.runtime.Bobbin;
-import dev.bobbin.runtime.dispatch.Call;
-import dev.bobbin.runtime.dispatch.Route;
+import dev.bobbin.runtime.dispatch.Dispatcher;
+import dev.bobbin.runtime.dispatch.RouteBuilder;
 import io.micrometer.core.instrument.FunctionTimer;
 import io.micrometer.core.instrument.Tag;
 import io.micrometer.core.instrument.Tags;
 import io.micrometer.core.instrument.binder.jvm.ExecutorServiceMetrics;
 import io.micrometer.prometheusmetrics.PrometheusConfig;
 import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
+import java.lang.ref.WeakReference;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.Callable;
@@ -70,16 +71,15 @@ class BobbinMetricsTest {
         new BobbinMetrics(bobbin).bindTo(registry);
         pool.pause();
         call("Invoices.render", () -> 7).cancel(false);
-        CompletableFuture<?> late = route("Invoices.render", Policy.ABORT)
-                .withTimeout(Duration.ofMillis(1))
-                .submit(callOf(() -> 7));
+        CompletableFuture<?> late =
+                call(method("Invoices.render", Policy.ABORT).timeout(Duration.ofMillis(1)), () -> 7);
         assertThrows(CompletionException.class, late::join);
         call("Invoices.render", () -> 7);
         assertThat(scrape()).contains("executor_queue_remaining_tasks{name=\"p\"} 1.0");
         call("Invoices.render", () -> 7);
         CompletableFuture<?> failing = call("Mailer.send", () -> Integer.parseInt("x"));
         assertThrows(CompletionException.class, call("Mailer.send", () -> 7)::join);
-        route("Mailer.send", Policy.DISCARD).submit(callOf(() -> 7));
+        call(method("Mailer.send", Policy.DISCARD), () -> 7);
         assertThat(scrape())
                 .containsAtLeast(
                         "executor_queued_tasks{name=\"p\"} 3.0", "executor_queue_remaining_tasks{name=\"p\"} 0.0");
@@ -141,7 +141,7 @@ class BobbinMetricsTest {
     }
 
     @Test
-    void bindingTwiceCountsOnceAndClosingRemovesEverything() {
+    void bindingTwiceCountsOnceAndClosingLeavesOnlyTheExecutorTimers() {
         try (BobbinMetrics metrics = new BobbinMetrics(bobbin)) {
             metrics.bindTo(registry);
             metrics.bindTo(registry);
@@ -151,7 +151,10 @@ class BobbinMetricsTest {
             call("Mailer.send", () -> 7);
         }
         bobbin.close();
-        assertThat(registry.getMeters()).isEmpty();
+        assertThat(registry.getMeters().stream()
+                        .map(meter -> meter.getId().getName())
+                        .distinct())
+                .containsExactly("executor", "executor.idle");
     }
 
     @Test
@@ -167,10 +170,32 @@ class BobbinMetricsTest {
     }
 
     @Test
+    void aRegistryDoesNotKeepAClosedBobbinAliveAndKeepsItsCounts() {
+        WeakReference<ThreadPool> gone = poolOfClosedBobbin();
+        while (!gone.refersTo(null)) {
+            System.gc();
+            assertThat(Thread.currentThread().isInterrupted()).isFalse();
+        }
+        assertThat(scrape())
+                .containsAtLeast(
+                        "executor_completed_tasks_total{name=\"io\"} 1.0",
+                        "executor_pool_max_threads{name=\"io\"} 0.0");
+    }
+
+    private WeakReference<ThreadPool> poolOfClosedBobbin() {
+        try (Bobbin other = Bobbin.create()) {
+            new BobbinMetrics(other).bindTo(registry);
+            other.pool("io").submit(() -> 7).join();
+            assertThat(scrape()).contains("executor_completed_tasks_total{name=\"io\"} 1.0");
+            return new WeakReference<>(other.pool("io"));
+        }
+    }
+
+    @Test
     void methodsBeyondAThousandShareOneName() {
         new BobbinMetrics(bobbin).bindTo(registry);
         for (int i = 0; i < 1_005; i++) {
-            call("Generated" + i, () -> 7).join();
+            call("Generated.method" + i, () -> 7).join();
         }
         assertThat(registry.find("bobbin.method.run").meters()).hasSize(1_001);
         assertThat(scrape()).contains("bobbin_method_run_seconds_count{method=\"other\",name=\"p\"} 5");
@@ -216,20 +241,22 @@ class BobbinMetricsTest {
         return registry.scrape().lines().toList();
     }
 
-    private Route route(String method, Policy policy) {
-        return Route.of(pool, method, policy);
+    private RouteBuilder method(String name, Policy policy) {
+        int dot = name.lastIndexOf('.');
+        return new RouteBuilder(pool, "", name.substring(0, dot), name.substring(dot + 1)).policy(policy);
     }
 
-    private CompletableFuture<Integer> call(String method, Callable<Integer> body) {
-        return route(method, Policy.ABORT).submit(callOf(body));
+    private CompletableFuture<Integer> call(String name, Callable<Integer> body) {
+        return call(method(name, Policy.ABORT), body);
     }
 
-    private static Call<Integer> callOf(Callable<Integer> body) {
-        return new Call<>() {
+    private static CompletableFuture<Integer> call(RouteBuilder method, Callable<Integer> body) {
+        Dispatcher dispatcher = new Dispatcher() {
             @Override
-            protected Integer invoke() throws Exception {
+            protected Object run(int id, long m, long n, Object a, Object b, Object c) throws Exception {
                 return body.call();
             }
         };
+        return method.to(dispatcher, 0).submit(0, null);
     }
 }

@@ -29,7 +29,9 @@ import java.util.Map;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedClass;
@@ -159,6 +161,16 @@ class MicrometerPropagatorTest {
     @Test
     void anAccessorThatThrowsFailsTheTaskAndLeavesNothingOnTheWorker() {
         RuntimeException broken = new IllegalStateException("broken");
+        Map<Thread, String> values = new ConcurrentHashMap<>(Map.of(Thread.currentThread(), "caller's"));
+        AtomicInteger mostThreads = new AtomicInteger();
+        registry.registerThreadLocalAccessor(
+                "sound",
+                () -> values.get(Thread.currentThread()),
+                value -> {
+                    values.put(Thread.currentThread(), value);
+                    mostThreads.set(values.size());
+                },
+                () -> values.remove(Thread.currentThread()));
         registry.registerThreadLocalAccessor(
                 "broken",
                 () -> "value",
@@ -166,17 +178,14 @@ class MicrometerPropagatorTest {
                     throw broken;
                 },
                 () -> {});
-        MDC.put("request", "1");
-        pool.pause();
-        CompletableFuture<String> call = pool.submit(() -> "ran");
-        CompletableFuture<String> leftBehind = call.handle((value, failure) -> "" + MDC.get("request"));
-        MDC.clear();
-        pool.resume();
 
-        assertThat(leftBehind.join()).isEqualTo("null");
+        CompletableFuture<String> call = pool.submit(() -> "ran");
+
         assertThat(assertThrows(CompletionException.class, call::join))
                 .hasCauseThat()
                 .isSameInstanceAs(broken);
+        assertThat(mostThreads.get()).isEqualTo(2);
+        assertThat(values).containsExactly(Thread.currentThread(), "caller's");
     }
 
     private String parentOfNewSpan() {

@@ -5,14 +5,16 @@ import static java.util.Objects.requireNonNull;
 import dev.bobbin.pool.Failure;
 import dev.bobbin.pool.ThreadPool;
 import dev.bobbin.runtime.Bobbin;
+import dev.bobbin.runtime.durable.DurableStore;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.ServiceLoader;
 
 /**
- * A {@link Bobbin} for one unit test. It is the real engine, with its queues, policies, keys and timeouts, but it starts
+ * A {@link Bobbin} for one unit test. It is the real runtime, with its queues, policies, keys and timeouts, but it starts
  * no thread: tasks run on the thread that calls, steps or waits, and time passes only when the test says so. It has a
  * pool for any name, and ignores the environment and system properties.
  *
@@ -35,8 +37,13 @@ public final class TestBobbin implements AutoCloseable {
         driver = new TestDriver(time, patience, this::stopRunaway);
         // Set first, so that a handler of the test's own replaces it.
         Bobbin.Builder builder = Bobbin.builder().failureHandler(this::note);
+        // Likewise. With bobbin-durable present, this is its store in memory.
+        ServiceLoader.load(DurableStore.class)
+                .findFirst()
+                .map(Bobbin.Customizer.class::cast)
+                .ifPresent(builder::customize);
         customizers.forEach(builder::customize);
-        bobbin = builder.driver(driver).build();
+        bobbin = builder.customize(driver).build();
         driver.controls().copyLoggedFailuresTo(this::note);
     }
 

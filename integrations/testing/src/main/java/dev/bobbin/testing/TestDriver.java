@@ -2,7 +2,8 @@ package dev.bobbin.testing;
 
 import dev.bobbin.QueueOrder;
 import dev.bobbin.pool.PoolSpec;
-import dev.bobbin.runtime.driver.Driver;
+import dev.bobbin.runtime.Bobbin;
+import dev.bobbin.runtime.driver.ManualScheduler;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.ZoneOffset;
@@ -11,8 +12,8 @@ import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** Decides when the engine runs a task and when it fires its timers. */
-final class TestDriver implements Driver {
+/** Decides when the runtime runs a task and when it fires its timers. */
+final class TestDriver implements ManualScheduler, Bobbin.Customizer {
     private static final int MOST_TASKS_IN_A_ROW = 1_000_000;
     private static final long NAP_NANOS = 1_000_000;
 
@@ -63,6 +64,16 @@ final class TestDriver implements Driver {
             }
             time.moveTo(Math.min(next, end));
         }
+    }
+
+    /** The builder knows this customizer by its type. */
+    @Override
+    public void customize(Bobbin.Builder builder) {}
+
+    @Override
+    public boolean passTimeTo(long nanos) {
+        time.moveTo(nanos);
+        return true;
     }
 
     @Override

@@ -8,6 +8,7 @@ import com.sun.source.tree.Tree;
 import com.sun.source.util.TreePath;
 import com.sun.source.util.TreeScanner;
 import com.sun.source.util.Trees;
+import dev.bobbin.processor.read.Round;
 import java.util.Set;
 import javax.annotation.processing.ProcessingEnvironment;
 import javax.lang.model.element.Element;
@@ -19,18 +20,29 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Reports Bobbin's annotations in local and anonymous classes. No compiler shows those to a processor, so they would be
- * ignored in silence; javac at least lends its syntax trees.
+ * ignored in silence; javac's syntax trees do show them.
  */
 public final class LocalClasses {
     private static final String PACKAGE = "dev.bobbin.";
-    private static final Set<String> ANNOTATIONS = Set.of("Async", "AsyncProxy", "OrderedBy", "Pool", "Scheduled");
+    private static final Set<String> ANNOTATIONS = Set.of(
+            "Async",
+            "AsyncProxy",
+            "Batched",
+            "CircuitBreaker",
+            "Durable",
+            "GeneratedNames",
+            "Limit",
+            "LimitedBy",
+            "OrderedBy",
+            "Pool",
+            "Retry",
+            "Scheduled");
 
     private LocalClasses() {}
 
     /** Checks the files that the given elements are in. */
     public static void check(ProcessingEnvironment environment, Set<? extends Element> roots) {
-        // Trees refuses any other environment, such as ECJ's or the wrapper that Gradle puts around javac's.
-        if (environment.getClass().getName().startsWith("com.sun.tools.javac.")) {
+        if (Round.hasSyntaxTrees(environment)) {
             Scanner.scanAll(environment, roots);
         }
     }
@@ -94,8 +106,8 @@ public final class LocalClasses {
                 }
                 onDemand |= imported.equals(PACKAGE + "*");
             }
-            String neighbour = file.getPackageName() == null ? name : file.getPackageName() + "." + name;
-            return onDemand && elements.getTypeElement(neighbour) == null;
+            String packageMember = file.getPackageName() == null ? name : file.getPackageName() + "." + name;
+            return onDemand && elements.getTypeElement(packageMember) == null;
         }
     }
 }

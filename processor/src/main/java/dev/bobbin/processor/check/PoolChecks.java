@@ -1,76 +1,67 @@
 package dev.bobbin.processor.check;
 
-import dev.bobbin.Growth;
-import dev.bobbin.Policy;
-import dev.bobbin.QueueOrder;
-import dev.bobbin.processor.model.Mark;
+import dev.bobbin.processor.model.Member;
+import dev.bobbin.processor.model.PoolValues;
 import dev.bobbin.processor.model.Pools;
 import dev.bobbin.rules.PoolRules;
 import dev.bobbin.rules.Spelling;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Set;
+import java.util.function.Consumer;
 
 /** Applies to each {@code @Pool} those of the {@link PoolRules} for which it gives all the values. */
 final class PoolChecks {
-    private static final String CORE = "coreThreads";
-    private static final String MAX = "maxThreads";
-
     private final Checks checks;
-    private final Pools.Definition pool;
-    private final Mark mark;
+    private final PoolValues pool;
 
-    private PoolChecks(Checks checks, Pools.Definition pool) {
+    private PoolChecks(Checks checks, PoolValues pool) {
         this.checks = checks;
         this.pool = pool;
-        this.mark = pool.mark();
     }
 
     static void run(Pools pools, Checks checks) {
         Set<String> defined = new HashSet<>();
         Set<String> overridden = new HashSet<>();
-        for (Pools.Definition pool : pools.definitions()) {
-            if (!(pool.overrides() ? overridden : defined).add(pool.name())) {
+        for (PoolValues pool : pools.definitions()) {
+            Member<String> name = pool.name();
+            if (!(pool.overrides() ? overridden : defined).add(name.value())) {
                 checks.report(
-                        Problem.DUPLICATE_POOL,
-                        pool.mark().site("name"),
-                        pools.source().label(),
-                        Spelling.quote(pool.name()));
+                        Problem.DUPLICATE_POOL, name.location(), pools.source().label(), Spelling.quote(name.value()));
             }
             new PoolChecks(checks, pool).values();
         }
     }
 
     private void values() {
-        String name = pool.name();
-        checks.value("Pool", mark, "name", PoolRules::name);
-        Pools.DURATIONS.forEach(member -> checks.duration("Pool " + Spelling.quote(name), mark, member));
-        int core = mark.integer(CORE);
-        int max = mark.integer(MAX);
-        int capacity = mark.integer("queueCapacity");
-        rule(CORE, () -> PoolRules.coreThreads(name, core));
-        rule(MAX, () -> PoolRules.maxThreads(name, max));
-        rule("waitRatio", () -> PoolRules.waitRatio(name, mark.real("waitRatio")));
-        rule("waitRatio", () -> PoolRules.oneMaximum(name, mark.has(MAX), true));
-        rule("queueCapacity", () -> PoolRules.queueCapacity(name, capacity));
-        rule("scheduleCapacity", () -> PoolRules.scheduleCapacity(name, mark.integer("scheduleCapacity")));
-        rule("queueAlarm", () -> PoolRules.queueAlarm(name, mark.integer("queueAlarm")));
-        rule("policy", () -> PoolRules.policy(name, Policy.valueOf(mark.text("policy"))));
+        String name = pool.name().value();
+        checks.parse("Pool", pool.name(), PoolRules::name);
+        List.of(pool.keepAlive(), pool.blockTimeout(), pool.slowTaskAlarm(), pool.stallAlarm())
+                .forEach(member -> checks.duration("Pool " + Spelling.quote(name), member));
+        rule(pool.coreThreads(), core -> PoolRules.coreThreads(name, core));
+        rule(pool.maxThreads(), max -> PoolRules.maxThreads(name, max));
+        rule(pool.waitRatio(), ratio -> PoolRules.waitRatio(name, ratio));
         rule(
-                "queueOrder",
-                () -> PoolRules.queueOrder(name, pool.workload(), QueueOrder.valueOf(mark.text("queueOrder"))));
-        if (mark.has(CORE) && mark.has(MAX) && core >= 0 && max > 0) {
-            rule(CORE, () -> PoolRules.threads(name, core, max));
-            rule("growth", () -> PoolRules.growth(name, Growth.valueOf(mark.text("growth")), capacity, core, max));
+                pool.waitRatio(),
+                unused -> PoolRules.oneMaximum(name, pool.maxThreads().isSet(), true));
+        rule(pool.queueCapacity(), capacity -> PoolRules.queueCapacity(name, capacity));
+        rule(pool.scheduleCapacity(), capacity -> PoolRules.scheduleCapacity(name, capacity));
+        rule(pool.queueAlarm(), tasks -> PoolRules.queueAlarm(name, tasks));
+        rule(pool.policy(), policy -> PoolRules.policy(name, policy));
+        rule(pool.queueOrder(), order -> PoolRules.queueOrder(name, pool.effectiveWorkload(), order));
+        int core = pool.coreThreads().value();
+        int max = pool.maxThreads().value();
+        // Either is negative if it is unset.
+        if (core >= 0 && max > 0) {
+            rule(pool.coreThreads(), unused -> PoolRules.threads(name, core, max));
+            rule(
+                    pool.growth(),
+                    growth ->
+                            PoolRules.growth(name, growth, pool.queueCapacity().value(), core, max));
         }
     }
 
-    private void rule(String member, Runnable rule) {
-        try {
-            if (mark.has(member)) {
-                rule.run();
-            }
-        } catch (IllegalArgumentException e) {
-            checks.report(Problem.BAD_POOL, mark.site(member), String.valueOf(e.getMessage()));
-        }
+    private <T> void rule(Member<T> member, Consumer<T> rule) {
+        checks.rule("", member, rule);
     }
 }

@@ -17,28 +17,48 @@ final class ProxyChecks {
     static void run(Proxy proxy, Checks checks) {
         String label = proxy.source().label();
         String facade = proxy.facade().name().simpleName();
+        boolean idle = proxy.methods().stream().allMatch(method -> method.async() == null);
         if (proxy.source().element().getKind().isInterface()) {
-            checks.report(Problem.PROXY_OF_INTERFACE, proxy.site(), label);
+            checks.report(Problem.PROXY_OF_INTERFACE, proxy.location(), label);
+        } else if (idle && !proxy.sealedInterfaces().isEmpty()) {
+            checks.report(
+                    Problem.PROXY_OF_SEALED,
+                    proxy.location(),
+                    checks.generated(),
+                    proxy.sealedInterfaces().get(0),
+                    facade);
         } else if (proxy.interfaces().isEmpty()) {
-            checks.report(Problem.PROXY_WITHOUT_INTERFACE, proxy.site(), label, facade);
-        } else if (proxy.methods().stream().allMatch(method -> method.async() == null)) {
-            checks.report(Problem.PROXY_WITHOUT_ASYNC, proxy.site(), label);
+            checks.report(Problem.PROXY_WITHOUT_INTERFACE, proxy.location(), label, facade);
+        } else if (idle) {
+            checks.report(Problem.PROXY_WITHOUT_ASYNC, proxy.location(), label);
         }
-        proxy.sealedInterfaces()
-                .forEach(
-                        name -> checks.report(Problem.PROXY_OF_SEALED, proxy.site(), checks.generated(), name, facade));
         if (proxy.name().packageName().isEmpty()) {
-            proxy.hiddenNeighbours()
-                    .forEach(name -> checks.report(Problem.PROXY_HIDES_TYPE, proxy.site(), checks.generated(), name));
+            proxy.shadowedTypes()
+                    .forEach(name ->
+                            checks.report(Problem.PROXY_HIDES_TYPE, proxy.location(), checks.generated(), name));
         }
         for (Proxy.Method method : proxy.methods()) {
             AsyncMethod async = method.async();
             TypeName returns =
                     method.returns() instanceof ParameterizedTypeName generic ? generic.rawType() : method.returns();
-            if (async != null && !SUPPLIED.contains(returns.withoutAnnotations())) {
+            if (async != null && async.batch() != null) {
+                checks.report(
+                        Problem.PROXY_OF_BATCH,
+                        async.signature().location(),
+                        async.signature().label(),
+                        checks.generated(),
+                        facade);
+            } else if (async != null && async.durable() != null && !returns.equals(TypeName.VOID)) {
+                checks.report(
+                        Problem.PROXY_OF_DURABLE,
+                        async.signature().location(),
+                        async.signature().label(),
+                        checks.generated(),
+                        facade);
+            } else if (async != null && !SUPPLIED.contains(returns.withoutAnnotations())) {
                 checks.report(
                         Problem.PROXY_RETURN_TYPE,
-                        async.signature().site(),
+                        async.signature().location(),
                         method.signature().label(),
                         method.returns(),
                         checks.generated());

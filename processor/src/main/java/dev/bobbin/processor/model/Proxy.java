@@ -9,19 +9,19 @@ import org.jspecify.annotations.Nullable;
 /**
  * The plan of an {@code XxxProxy}.
  *
- * @param sealedInterfaces those of the interfaces that do not let the proxy implement them
+ * @param sealedInterfaces the source's sealed interfaces that have async methods. The proxy cannot implement them
  * @param memberTypes the simple names of the types that the proxy inherits from its interfaces
- * @param hiddenNeighbours those of these names that the proxy also needs for a type of its own package
+ * @param shadowedTypes those of these names that the proxy also needs for a type of its own package
  */
 public record Proxy(
         Source source,
-        Mentions mentions,
-        Site site,
+        ReferencedTypes references,
+        Location location,
         Facade facade,
         List<TypeName> interfaces,
         List<String> sealedInterfaces,
         Set<String> memberTypes,
-        List<String> hiddenNeighbours,
+        List<String> shadowedTypes,
         List<Method> methods)
         implements Plan {
 
@@ -34,6 +34,6 @@ public record Proxy(
 
     @Override
     public ClassName name() {
-        return Product.PROXY.nameFor(source.name());
+        return source.generated().of(OutputKind.PROXY);
     }
 }

@@ -13,7 +13,7 @@ import javax.lang.model.element.Modifier;
 /**
  * A method as a member of the source type, with inherited type variables substituted.
  *
- * @param site the method if the source declares it, and otherwise the source
+ * @param location the method if the source declares it, and otherwise the source
  * @param label such as {@code Invoices.render()}, for messages
  * @param callable whether a class in the source's package has access to it
  * @param typeArguments what a call passes for the method's own type parameters
@@ -22,7 +22,7 @@ import javax.lang.model.element.Modifier;
  * @param annotations {@code @Deprecated} and {@code @SafeVarargs}, where they apply
  */
 public record Signature(
-        Site site,
+        Location location,
         String label,
         String name,
         Set<Modifier> modifiers,
@@ -42,6 +42,28 @@ public record Signature(
     /** The name and erased parameters, which no two methods of a class may share. */
     public String descriptor() {
         return name + erasure;
+    }
+
+    /** Whether it is a {@code suspend} function of Kotlin, which takes its caller's continuation last. */
+    public boolean suspends() {
+        return !erasure.isEmpty() && erasure.get(erasure.size() - 1).equals(RuntimeTypes.CONTINUATION);
+    }
+
+    /** This method with one other parameter in place of its own. */
+    public Signature taking(ParameterSpec parameter, TypeName erased) {
+        return new Signature(
+                location,
+                label,
+                name,
+                modifiers,
+                callable,
+                variables,
+                typeArguments,
+                List.of(parameter),
+                false,
+                List.of(erased),
+                declaredErasure,
+                annotations);
     }
 
     /** Whether a type is free of type arguments and variables, so that erasure leaves it whole. */

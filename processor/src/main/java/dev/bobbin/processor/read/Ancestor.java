@@ -11,6 +11,8 @@ import javax.lang.model.element.TypeParameterElement;
 import javax.lang.model.type.DeclaredType;
 import javax.lang.model.type.TypeKind;
 import javax.lang.model.type.TypeMirror;
+import javax.lang.model.type.WildcardType;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A type or one of its supertypes, with the arguments that it has been given on the way up.
@@ -63,7 +65,7 @@ record Ancestor(TypeElement element, ScopedType written, Map<Element, ScopedType
     }
 
     /** This type and every supertype, once each: the classes from here upwards, then the interfaces. */
-    List<Ancestor> lineage() {
+    List<Ancestor> hierarchy() {
         Map<TypeElement, Ancestor> found = new LinkedHashMap<>();
         collect(found);
         return List.copyOf(found.values());
@@ -73,6 +75,21 @@ record Ancestor(TypeElement element, ScopedType written, Map<Element, ScopedType
         if (found.putIfAbsent(element, this) == null) {
             parents().forEach(parent -> parent.collect(found));
         }
+    }
+
+    /** What one of its variables stands for, or a wildcard's upper bound. Null if all that is known is {@code Object}. */
+    @Nullable
+    ScopedType argument(int index) {
+        ScopedType argument = scope.get(element.getTypeParameters().get(index));
+        if (argument == null) {
+            return null;
+        }
+        ScopedType resolved = argument.resolve();
+        if (resolved.mirror().getKind() == TypeKind.WILDCARD) {
+            TypeMirror bound = ((WildcardType) resolved.mirror()).getExtendsBound();
+            return bound == null ? null : resolved.with(bound);
+        }
+        return argument.capturesWildcard() ? null : argument;
     }
 
     boolean isInterface() {

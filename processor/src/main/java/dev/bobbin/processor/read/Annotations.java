@@ -2,12 +2,16 @@ package dev.bobbin.processor.read;
 
 import dev.bobbin.Async;
 import dev.bobbin.AsyncProxy;
+import dev.bobbin.Batched;
+import dev.bobbin.CircuitBreaker;
+import dev.bobbin.Durable;
+import dev.bobbin.GeneratedNames;
+import dev.bobbin.Limit;
+import dev.bobbin.LimitedBy;
 import dev.bobbin.OrderedBy;
 import dev.bobbin.Pool;
+import dev.bobbin.Retry;
 import dev.bobbin.Scheduled;
-import dev.bobbin.processor.model.Mark;
-import dev.bobbin.processor.model.Mentions;
-import dev.bobbin.processor.model.Site;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -16,7 +20,6 @@ import javax.lang.model.element.AnnotationMirror;
 import javax.lang.model.element.AnnotationValue;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.TypeElement;
-import javax.lang.model.element.VariableElement;
 import org.jspecify.annotations.Nullable;
 
 /** Finds annotations by name. Mirrors are used throughout, because {@code getAnnotation} throws on a missing constant. */
@@ -24,9 +27,22 @@ final class Annotations {
     static final String ASYNC = Async.class.getName();
     static final String ASYNC_PROXY = AsyncProxy.class.getName();
     static final String ORDERED_BY = OrderedBy.class.getName();
+    static final String LIMITED_BY = LimitedBy.class.getName();
+    static final String RETRY = Retry.class.getName();
+    static final String LIMIT = Limit.class.getName();
+    static final String CIRCUIT_BREAKER = CircuitBreaker.class.getName();
+    static final String BATCHED = Batched.class.getName();
+    static final String DURABLE = Durable.class.getName();
     static final String SCHEDULED = Scheduled.class.getName();
+    static final String GENERATED_NAMES = GeneratedNames.class.getName();
     static final String POOL = Pool.class.getName();
     static final String POOL_LIST = POOL + ".List";
+
+    /** The annotations that apply to async methods and jobs alike, and may be put on a type. */
+    static final List<String> RESILIENCE = List.of(RETRY, LIMIT, CIRCUIT_BREAKER);
+
+    /** The annotations of parameters. */
+    static final List<String> KEYS = List.of(ORDERED_BY, LIMITED_BY);
 
     /** What compilers give as the value of an expression that they cannot evaluate. */
     private static final String UNRESOLVED = "<error>";
@@ -46,8 +62,17 @@ final class Annotations {
         return null;
     }
 
+    /** Whether the annotation of this canonical name is one of Bobbin's own. */
+    static boolean isBobbins(String name) {
+        return name.matches("dev\\.bobbin\\.[A-Z].*");
+    }
+
     static boolean has(Element element, String name) {
         return find(element, name) != null;
+    }
+
+    static String simpleName(AnnotationMirror annotation) {
+        return typeOf(annotation).getSimpleName().toString();
     }
 
     /** Whether the element has the annotation of that simple name from either of the two inject APIs. */
@@ -69,38 +94,22 @@ final class Annotations {
     static List<Object> values(@Nullable AnnotationMirror annotation) {
         List<Object> values = new ArrayList<>();
         if (annotation != null) {
-            annotation.getElementValues().values().forEach(value -> flatten(value, values));
+            annotation.getElementValues().values().forEach(value -> values.addAll(items(value.getValue())));
         }
         return values;
     }
 
-    private static void flatten(AnnotationValue value, List<Object> into) {
-        if (value.getValue() instanceof List<?> array) {
-            array.forEach(item -> flatten((AnnotationValue) item, into));
-        } else {
-            into.add(value.getValue());
-        }
+    /** The elements of a member's value if it is an array, and otherwise the value itself. */
+    static List<Object> items(Object value) {
+        return value instanceof List<?> array
+                ? array.stream()
+                        .map(item -> ((AnnotationValue) item).getValue())
+                        .toList()
+                : List.of(value);
     }
 
     static boolean isUnresolved(Object value) {
         return UNRESOLVED.equals(value);
-    }
-
-    /** Reads the annotation, and notes in {@code mentions} each member whose value is not known yet. */
-    static Mark mark(AnnotationMirror annotation, Site site, Mentions mentions) {
-        Map<String, Object> values = new HashMap<>();
-        annotation.getElementValues().forEach((member, written) -> {
-            String name = member.getSimpleName().toString();
-            Object value = written.getValue();
-            if (isUnresolved(value)) {
-                mentions.unresolved().add(new Mentions.Use("the value of " + name, site));
-            } else if (value instanceof VariableElement constant) {
-                values.put(name, constant.getSimpleName().toString());
-            } else {
-                values.put(name, value);
-            }
-        });
-        return new Mark(site, values);
     }
 
     /** The written members that differ from their defaults, by which two uses can be compared. */

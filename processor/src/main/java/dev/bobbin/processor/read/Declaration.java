@@ -1,8 +1,8 @@
 package dev.bobbin.processor.read;
 
 import com.palantir.javapoet.TypeName;
+import dev.bobbin.processor.model.Location;
 import dev.bobbin.processor.model.Signature;
-import dev.bobbin.processor.model.Site;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -39,16 +39,21 @@ record Declaration(ExecutableElement method, Ancestor owner) {
 
     /** The given annotation, on the method or on a type that passes it on to the method. */
     @Nullable
-    Site annotated(String annotation) {
+    Location annotated(String annotation) {
         AnnotationMirror own = Annotations.find(method, annotation);
         if (own != null) {
-            return new Site(method, own, null);
+            return new Location(method, own, null);
         }
         AnnotationMirror shared = Annotations.find(owner.element(), annotation);
-        return shared != null && takesTypeAnnotation() ? new Site(owner.element(), shared, null) : null;
+        // A type's @Async chooses methods. Its other annotations go with whichever methods are async or scheduled.
+        boolean covered = shared != null && (!annotation.equals(Annotations.ASYNC) || takesTypeAnnotation());
+        return covered ? new Location(owner.element(), shared, null) : null;
     }
 
-    /** Lombok's methods are left out because whether they exist yet depends on the order of the processors. */
+    /**
+     * Whether an {@code @Async} on its type covers it. Lombok's methods are left out because whether they exist yet
+     * depends on the order of the processors.
+     */
     boolean takesTypeAnnotation() {
         return is(Modifier.PUBLIC)
                 && !is(Modifier.STATIC)

@@ -1,150 +1,100 @@
 package dev.bobbin.processor.read;
 
-import com.palantir.javapoet.ClassName;
-import com.palantir.javapoet.TypeName;
 import dev.bobbin.processor.model.AsyncMethod;
-import dev.bobbin.processor.model.AsyncMethod.Returns;
+import dev.bobbin.processor.model.AsyncValues;
+import dev.bobbin.processor.model.Batch;
+import dev.bobbin.processor.model.Conflict;
 import dev.bobbin.processor.model.Facade;
-import dev.bobbin.processor.model.RuntimeTypes;
-import dev.bobbin.processor.model.Site;
+import dev.bobbin.processor.model.Location;
+import dev.bobbin.processor.model.Resilience;
+import dev.bobbin.processor.model.Signature;
 import java.util.ArrayList;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
-import java.util.Set;
 import java.util.TreeMap;
-import java.util.stream.Stream;
 import javax.lang.model.element.AnnotationMirror;
-import javax.lang.model.element.Element;
-import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.element.VariableElement;
-import javax.lang.model.type.TypeKind;
-import javax.lang.model.type.TypeMirror;
-import javax.lang.model.type.WildcardType;
 import javax.lang.model.util.ElementFilter;
-import org.jspecify.annotations.Nullable;
 
 /** Reads the async methods of a type. */
 final class FacadeReader {
-    private final Reading reading;
+    private final ReadContext context;
     private final TypeElement type;
     private final Members members;
+    private final RoutedMethods routed;
 
-    FacadeReader(Reading reading) {
-        this.reading = reading;
-        this.type = reading.source().element();
-        this.members = reading.members();
+    FacadeReader(ReadContext context) {
+        this.context = context;
+        this.type = context.source().element();
+        this.members = context.members();
+        this.routed = new RoutedMethods(context);
     }
 
     Facade read() {
-        List<AsyncMethod> methods = new ArrayList<>();
-        Set<Element> strayKeys = new LinkedHashSet<>(declaredKeys(type));
-        for (List<Declaration> method : members.with(one -> one.annotated(Annotations.ASYNC) != null)) {
-            methods.add(read(method));
-            method.get(0).method().getParameters().forEach(strayKeys::remove);
-        }
+        List<AsyncMethod> methods = routed.async().stream().map(this::read).toList();
         AnnotationMirror onType = Annotations.find(type, Annotations.ASYNC);
         Ancestor self = Ancestor.self(type);
         return new Facade(
-                reading.source(),
-                reading.mentions(),
+                context.source(),
+                context.references(),
                 methods,
-                onType == null ? null : Annotations.mark(onType, new Site(type, onType, null), reading.mentions()),
+                onType == null
+                        ? null
+                        : new AnnotationValues(onType, new Location(type, onType, null), context.copier()).async(),
                 onType != null
                         && ElementFilter.methodsIn(type.getEnclosedElements()).stream()
                                 .anyMatch(method -> new Declaration(method, self).takesTypeAnnotation()),
-                strayKeys.stream().map(Site::of).toList(),
+                routed.unusedAnnotations(),
                 Annotations.has(type, Annotations.ASYNC_PROXY));
     }
 
-    /** The {@code @OrderedBy} parameters of the type's own methods and constructors. */
-    static List<VariableElement> declaredKeys(TypeElement type) {
-        List<VariableElement> keys = new ArrayList<>();
-        for (Element member : type.getEnclosedElements()) {
-            if (member instanceof ExecutableElement executable) {
-                for (VariableElement parameter : executable.getParameters()) {
-                    if (Annotations.has(parameter, Annotations.ORDERED_BY)) {
-                        keys.add(parameter);
-                    }
-                }
-            }
-        }
-        return keys;
-    }
-
     private AsyncMethod read(List<Declaration> method) {
-        SignatureReader reader = reading.signature(members.effective(method));
-        Members.Governing governing = members.governing(method, Annotations.ASYNC, reading.mentions());
-        Outcome outcome = outcome(reader.returnType(), reader.copier());
+        SignatureReader reader = context.signature(members.effective(method));
+        List<Conflict> conflicts = new ArrayList<>();
+        AsyncValues async = members.applicable(method, Annotations.ASYNC, reader.copier(), conflicts)
+                .orElseThrow()
+                .async();
+        Returned returned = Returned.by(reader);
+        Signature signature = reader.read();
+        Resilience resilience = routed.resilience(method, reader, conflicts);
+        Batch batch = members.applicable(method, Annotations.BATCHED, reader.copier(), conflicts)
+                .map(values -> BatchReader.read(context.round(), reader, values.batched()))
+                .orElse(null);
         return new AsyncMethod(
-                reader.read(), governing.mark(), governing.rivals(), outcome.returns(), outcome.result(), keys(method));
+                signature,
+                returned.kind(),
+                routed.isOverloaded(signature),
+                async,
+                resilience,
+                batch,
+                routed.durable(method, reader, conflicts),
+                conflicts,
+                SpringAnnotations.applyingTo(method, members.hierarchy()),
+                batch == null ? returned.name() : batch.elementResult(),
+                keys(method, Annotations.ORDERED_BY),
+                keys(method, Annotations.LIMITED_BY));
     }
 
-    /** An override keeps an inherited key even when it has an {@code @Async} of its own: order is part of the contract. */
-    private List<AsyncMethod.Key> keys(List<Declaration> method) {
-        List<Declaration> keyed =
-                method.stream().filter(one -> !keysOf(one).isEmpty()).toList();
+    /** An override keeps an inherited key even when it has an {@code @Async} of its own: the key is part of the contract. */
+    private List<AsyncMethod.Key> keys(List<Declaration> method, String annotation) {
+        List<Declaration> keyed = method.stream()
+                .filter(one -> !keysOf(one, annotation).isEmpty())
+                .toList();
         Map<Integer, AsyncMethod.Key> keys = new TreeMap<>();
-        members.nearest(keyed).forEach(one -> keysOf(one).forEach(key -> keys.put(key.index(), key)));
+        members.nearest(keyed).forEach(one -> keysOf(one, annotation).forEach(key -> keys.put(key.index(), key)));
         return List.copyOf(keys.values());
     }
 
-    private List<AsyncMethod.Key> keysOf(Declaration declaration) {
+    private List<AsyncMethod.Key> keysOf(Declaration declaration, String annotation) {
         List<AsyncMethod.Key> keys = new ArrayList<>();
         List<? extends VariableElement> parameters = declaration.method().getParameters();
         for (int i = 0; i < parameters.size(); i++) {
-            if (Annotations.has(parameters.get(i), Annotations.ORDERED_BY)) {
+            if (Annotations.has(parameters.get(i), annotation)) {
                 keys.add(new AsyncMethod.Key(
-                        i, Site.of(declaration.owner().element().equals(type) ? parameters.get(i) : type)));
+                        i, Location.of(declaration.owner().element().equals(type) ? parameters.get(i) : type)));
             }
         }
         return keys;
-    }
-
-    private record Outcome(Returns returns, TypeName result) {}
-
-    private static Outcome outcome(ScopedType returned, TypeCopier copier) {
-        if (returned.mirror().getKind() == TypeKind.VOID) {
-            return new Outcome(Returns.NOTHING, ClassName.get(Void.class));
-        }
-        Ancestor stage = supertype(returned, RuntimeTypes.COMPLETION_STAGE);
-        if (stage != null) {
-            return new Outcome(Returns.STAGE, resultOf(stage, copier));
-        }
-        Ancestor future = supertype(returned, RuntimeTypes.FUTURE);
-        if (future != null) {
-            return new Outcome(Returns.FUTURE, resultOf(future, copier));
-        }
-        return new Outcome(Returns.VALUE, copier.copy(returned).box());
-    }
-
-    private static @Nullable Ancestor supertype(ScopedType written, ClassName wanted) {
-        ScopedType type = written.resolve();
-        Stream<@Nullable Ancestor> candidates = switch (type.mirror().getKind()) {
-            case DECLARED ->
-                Ancestor.of(type, false).lineage().stream()
-                        .filter(ancestor ->
-                                ancestor.element().getQualifiedName().contentEquals(wanted.canonicalName()));
-            case TYPEVAR -> type.bounds().stream().map(bound -> supertype(bound, wanted));
-            default -> Stream.empty();
-        };
-        return candidates.filter(Objects::nonNull).findFirst().orElse(null);
-    }
-
-    private static TypeName resultOf(Ancestor future, TypeCopier copier) {
-        ScopedType result =
-                future.scope().get(future.element().getTypeParameters().get(0));
-        if (result == null) {
-            copier.mentions().warnings().add("unchecked");
-            return ClassName.OBJECT;
-        }
-        ScopedType resolved = result.resolve();
-        if (resolved.mirror().getKind() == TypeKind.WILDCARD) {
-            TypeMirror bound = ((WildcardType) resolved.mirror()).getExtendsBound();
-            return bound == null ? ClassName.OBJECT : copier.copy(resolved.with(bound));
-        }
-        return result.capturesWildcard() ? ClassName.OBJECT : copier.copy(result);
     }
 }

@@ -1,15 +1,17 @@
 package dev.bobbin.processor.read;
 
 import com.palantir.javapoet.TypeName;
-import dev.bobbin.processor.model.Mark;
-import dev.bobbin.processor.model.Mentions;
-import dev.bobbin.processor.model.Site;
+import dev.bobbin.processor.model.Conflict;
+import dev.bobbin.processor.model.Location;
+import dev.bobbin.processor.model.ReferencedTypes;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import javax.lang.model.element.AnnotationMirror;
@@ -27,18 +29,20 @@ import javax.lang.model.util.Types;
 final class Members {
     private final Types types;
     private final TypeElement type;
-    private final List<Ancestor> lineage;
+    private final List<Ancestor> hierarchy;
     private final List<Declaration> declarations = new ArrayList<>();
 
-    /** Notes in {@code mentions} any supertype that is missing, since it may bring methods of its own. */
-    Members(Round round, TypeElement type, Mentions mentions) {
+    /** Notes in {@code references} any supertype that is missing, since it may bring methods of its own. */
+    Members(Round round, TypeElement type, ReferencedTypes references) {
         this.types = round.types();
         this.type = type;
-        this.lineage = Ancestor.self(type).lineage();
-        for (Ancestor ancestor : lineage) {
+        this.hierarchy = Ancestor.self(type).hierarchy();
+        for (Ancestor ancestor : hierarchy) {
             for (TypeMirror supertype : Ancestor.supertypes(ancestor.element())) {
                 if (supertype.getKind() == TypeKind.ERROR) {
-                    mentions.unresolved().add(new Mentions.Use("the supertype " + supertype, Site.of(type)));
+                    references
+                            .unresolved()
+                            .add(new ReferencedTypes.Use("the supertype " + supertype, Location.of(type)));
                 }
             }
             boolean own = ancestor.element().equals(type);
@@ -62,8 +66,8 @@ final class Members {
                 && (samePackage || declaration.is(Modifier.PUBLIC) || declaration.is(Modifier.PROTECTED));
     }
 
-    List<Ancestor> lineage() {
-        return lineage;
+    List<Ancestor> hierarchy() {
+        return hierarchy;
     }
 
     /**
@@ -173,32 +177,36 @@ final class Members {
     }
 
     /**
-     * The annotation that governs a method.
-     *
-     * @param rivals the types that disagree about it, if there are several and none overrides the others
+     * Finds the annotation on the nearest of the method's declarations that has one. If there are several, none of which
+     * overrides the others, and they disagree, that is added to {@code conflicts}.
      */
-    record Governing(Mark mark, List<String> rivals) {}
-
-    /** Finds the annotation on the nearest declaration that has one. */
-    Governing governing(List<Declaration> method, String annotation, Mentions mentions) {
-        List<Declaration> marked = nearest(
+    Optional<AnnotationValues> applicable(
+            List<Declaration> method, String annotation, TypeCopier copier, List<Conflict> conflicts) {
+        List<Declaration> annotated = nearest(
                 method.stream().filter(one -> one.annotated(annotation) != null).toList());
-        List<Site> sites = marked.stream()
+        if (annotated.isEmpty()) {
+            return Optional.empty();
+        }
+        List<Location> locations = annotated.stream()
                 .map(one -> Objects.requireNonNull(one.annotated(annotation)))
                 .toList();
-        List<AnnotationMirror> uses = sites.stream()
-                .map(site -> Objects.requireNonNull(site.annotation()))
+        List<AnnotationMirror> uses = locations.stream()
+                .map(location -> Objects.requireNonNull(location.annotation()))
                 .toList();
-        boolean agreed = uses.size() == 1
-                || uses.stream().map(Annotations::settings).distinct().count() == 1;
-        Site site = marked.get(0).owner().element().equals(type) ? sites.get(0) : Site.of(type);
-        return new Governing(
-                Annotations.mark(uses.get(0), site, mentions),
-                agreed
-                        ? List.of()
-                        : marked.stream()
-                                .map(one ->
-                                        one.owner().element().getSimpleName().toString())
-                                .toList());
+        if (uses.size() > 1
+                && uses.stream().map(Annotations::settings).distinct().count() > 1) {
+            conflicts.add(new Conflict(
+                    Annotations.simpleName(uses.get(0)),
+                    annotated.stream()
+                            .map(one -> one.owner().element().getSimpleName().toString())
+                            .toList()));
+        }
+        Location location = annotated.get(0).owner().element().equals(type) ? locations.get(0) : Location.of(type);
+        return Optional.of(new AnnotationValues(uses.get(0), location, copier));
+    }
+
+    /** The names of all the methods. */
+    Set<String> names() {
+        return declarations.stream().map(Declaration::name).collect(Collectors.toCollection(TreeSet::new));
     }
 }

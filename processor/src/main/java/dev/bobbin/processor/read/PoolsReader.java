@@ -1,8 +1,9 @@
 package dev.bobbin.processor.read;
 
-import dev.bobbin.processor.model.Mentions;
+import dev.bobbin.processor.model.Location;
+import dev.bobbin.processor.model.PoolValues;
 import dev.bobbin.processor.model.Pools;
-import dev.bobbin.processor.model.Site;
+import dev.bobbin.processor.model.ReferencedTypes;
 import dev.bobbin.processor.model.Source;
 import java.util.ArrayList;
 import java.util.List;
@@ -15,8 +16,9 @@ final class PoolsReader {
 
     static Pools read(Round round, TypeElement type) {
         // The generated classes do not use the type, so whatever it mentions is of no concern to them.
-        Source source = SourceReader.read(round, type, new TypeCopier(round, type, Mentions.none()));
-        Mentions mentions = Mentions.none();
+        Source source = SourceReader.read(round, type, new TypeCopier(round, type, ReferencedTypes.none()));
+        ReferencedTypes references = ReferencedTypes.none();
+        SourceReader.classNames(type, new TypeCopier(round, type, references)); // They do wait for their own names.
         List<Object> uses = new ArrayList<>();
         for (AnnotationMirror annotation : type.getAnnotationMirrors()) {
             String name = Annotations.typeOf(annotation).getQualifiedName().toString();
@@ -26,14 +28,16 @@ final class PoolsReader {
                 uses.addAll(Annotations.values(annotation));
             }
         }
-        List<Pools.Definition> definitions = new ArrayList<>();
+        List<PoolValues> definitions = new ArrayList<>();
         for (Object use : uses) {
             if (use instanceof AnnotationMirror pool) {
-                definitions.add(new Pools.Definition(Annotations.mark(pool, new Site(type, pool, null), mentions)));
+                definitions.add(new AnnotationValues(
+                                pool, new Location(type, pool, null), new TypeCopier(round, type, references))
+                        .pool());
             } else {
-                mentions.unresolved().add(new Mentions.Use("a @Pool", Site.of(type)));
+                references.unresolved().add(new ReferencedTypes.Use("a @Pool", Location.of(type)));
             }
         }
-        return new Pools(source, mentions, definitions);
+        return new Pools(source, references, definitions);
     }
 }

@@ -4,10 +4,11 @@ import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.TypeName;
 import dev.bobbin.processor.model.AsyncMethod;
 import dev.bobbin.processor.model.Facade;
-import dev.bobbin.processor.model.Product;
+import dev.bobbin.processor.model.Location;
+import dev.bobbin.processor.model.OutputKind;
 import dev.bobbin.processor.model.Proxy;
 import dev.bobbin.processor.model.Signature;
-import dev.bobbin.processor.model.Site;
+import dev.bobbin.processor.model.Source;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -26,39 +27,42 @@ import javax.lang.model.util.ElementFilter;
 
 /** Reads the interfaces of an {@code @AsyncProxy} class, and pairs their methods with the facade's. */
 final class ProxyReader {
-    private final Reading reading;
+    private final ReadContext context;
     private final TypeElement type;
     private final Members members;
 
-    ProxyReader(Reading reading) {
-        this.reading = reading;
-        this.type = reading.source().element();
-        this.members = reading.members();
+    ProxyReader(ReadContext context) {
+        this.context = context;
+        this.type = context.source().element();
+        this.members = context.members();
     }
 
     Proxy read() {
-        Facade facade = new FacadeReader(Reading.of(reading.round(), type)).read();
-        reading.mentions().unresolved().addAll(facade.mentions().unresolved());
-        reading.mentions().warnings().addAll(facade.mentions().warnings());
+        Facade facade = new FacadeReader(ReadContext.of(context.round(), type)).read();
+        context.references().unresolved().addAll(facade.references().unresolved());
+        context.references().warnings().addAll(facade.references().warnings());
         Map<String, AsyncMethod> async = new HashMap<>();
         facade.methods().forEach(method -> async.put(method.signature().descriptor(), method));
 
         Map<TypeElement, Ancestor> interfaces = new LinkedHashMap<>();
-        members.lineage().stream()
+        members.hierarchy().stream()
                 .filter(ancestor -> !ancestor.isInterface())
                 .forEach(ancestor -> collectInterfaces(ancestor, interfaces));
         Set<TypeElement> implemented = new HashSet<>();
-        interfaces.values().forEach(one -> one.lineage().forEach(ancestor -> implemented.add(ancestor.element())));
+        interfaces.values().forEach(one -> one.hierarchy().forEach(ancestor -> implemented.add(ancestor.element())));
         if (implemented.stream().anyMatch(one -> one.getQualifiedName().contentEquals("java.io.Serializable"))) {
-            reading.mentions().warnings().add("serial");
+            context.references().warnings().add("serial");
+        }
+        if (implemented.stream().anyMatch(one -> one.getQualifiedName().contentEquals("java.lang.AutoCloseable"))) {
+            context.references().warnings().add("try");
         }
 
-        Predicate<Declaration> promised =
+        Predicate<Declaration> inInterfaces =
                 one -> implemented.contains(one.owner().element());
         List<Proxy.Method> methods = new ArrayList<>();
-        for (List<Declaration> method : members.with(promised)) {
+        for (List<Declaration> method : members.with(inInterfaces)) {
             methods.add(read(
-                    method, members.nearest(method.stream().filter(promised).toList()), async));
+                    method, members.nearest(method.stream().filter(inInterfaces).toList()), async));
         }
         List<TypeName> supertypes = interfaces.values().stream().map(this::name).toList();
         Set<String> memberTypes = implemented.stream()
@@ -66,33 +70,48 @@ final class ProxyReader {
                 .map(member -> member.getSimpleName().toString())
                 .collect(Collectors.toSet());
         return new Proxy(
-                reading.source(),
-                reading.mentions(),
-                new Site(type, Annotations.find(type, Annotations.ASYNC_PROXY), null),
+                context.source(),
+                context.references(),
+                new Location(type, Annotations.find(type, Annotations.ASYNC_PROXY), null),
                 facade,
                 supertypes,
-                interfaces.keySet().stream()
-                        .filter(one -> one.getModifiers().contains(Modifier.SEALED))
-                        .map(one -> one.getSimpleName().toString())
-                        .toList(),
+                sealedWithAsync(),
                 memberTypes,
-                memberTypes.stream().filter(this::namesNeighbour).sorted().toList(),
+                memberTypes.stream().filter(this::shadowsPackageMember).sorted().toList(),
                 methods);
     }
 
-    private boolean namesNeighbour(String simpleName) {
-        ClassName source = reading.source().name();
-        ClassName neighbour = ClassName.get(source.packageName(), simpleName);
-        return neighbour.equals(Product.FACADE.nameFor(source))
-                || neighbour.equals(Product.PROXY.nameFor(source))
-                || (reading.mentions().names().contains(simpleName)
-                        && reading.round().find(type, neighbour) != null);
+    private List<String> sealedWithAsync() {
+        return new RoutedMethods(context)
+                .async().stream()
+                        .flatMap(List::stream)
+                        .map(Declaration::owner)
+                        .filter(owner -> owner.isInterface() && isSealed(owner))
+                        .map(owner -> owner.element().getSimpleName().toString())
+                        .distinct()
+                        .toList();
     }
 
-    /** An interface that cannot be named from here, such as a library's internal one, gives way to those it extends. */
+    private static boolean isSealed(Ancestor type) {
+        return type.element().getModifiers().contains(Modifier.SEALED);
+    }
+
+    private boolean shadowsPackageMember(String simpleName) {
+        Source source = context.source();
+        ClassName packageMember = ClassName.get(source.name().packageName(), simpleName);
+        return packageMember.equals(source.generated().of(OutputKind.FACADE))
+                || packageMember.equals(source.generated().of(OutputKind.PROXY))
+                || (context.references().names().contains(simpleName)
+                        && context.round().find(type, packageMember) != null);
+    }
+
+    /**
+     * An interface that is sealed, or cannot be named from here as a library's internal one, is replaced by those that it
+     * extends.
+     */
     private void collectInterfaces(Ancestor below, Map<TypeElement, Ancestor> interfaces) {
         for (Ancestor parent : below.parents()) {
-            if (parent.isInterface() && reading.copier().canName(parent.element())) {
+            if (parent.isInterface() && !isSealed(parent) && context.copier().canName(parent.element())) {
                 interfaces.putIfAbsent(parent.element(), parent);
             } else if (parent.isInterface()) {
                 collectInterfaces(parent, interfaces);
@@ -102,28 +121,29 @@ final class ProxyReader {
 
     private TypeName name(Ancestor implemented) {
         ScopedType written = implemented.written();
-        return reading.copier()
-                .copy(implemented.raw() ? written.with(reading.round().types().erasure(written.mirror())) : written);
+        return context.copier()
+                .copy(implemented.raw() ? written.with(context.round().types().erasure(written.mirror())) : written);
     }
 
-    private Proxy.Method read(List<Declaration> method, List<Declaration> promised, Map<String, AsyncMethod> async) {
-        Declaration effective = members.effective(promised);
-        SignatureReader reader = reading.signature(effective);
+    private Proxy.Method read(
+            List<Declaration> method, List<Declaration> inInterfaces, Map<String, AsyncMethod> async) {
+        Declaration effective = members.effective(inInterfaces);
+        SignatureReader reader = context.signature(effective);
         for (Declaration declaration : method) {
-            reading.copier().noteDeprecation(declaration.method());
-            reading.copier().noteSuppressions(declaration.method());
+            context.copier().noteDeprecation(declaration.method());
+            context.copier().noteSuppressions(declaration.method());
         }
         Signature signature = reader.read();
         AsyncMethod served = async.get(signature.descriptor());
         Set<TypeName> thrown = new LinkedHashSet<>();
-        for (Declaration declaration : served == null ? promised : List.<Declaration>of()) {
-            SignatureReader thrower = declaration.equals(effective) ? reader : reading.signature(declaration);
+        for (Declaration declaration : served == null ? inInterfaces : List.<Declaration>of()) {
+            SignatureReader thrower = declaration.equals(effective) ? reader : context.signature(declaration);
             for (TypeMirror declared : declaration.method().getThrownTypes()) {
                 // Another declaration's own variable has no name here, and its counterpart is listed already.
                 boolean foreign = !declaration.equals(effective)
                         && !declaration.method().getTypeParameters().isEmpty()
                         && declared.getKind() == TypeKind.TYPEVAR;
-                if (!foreign && members.allAllow(promised, declaration, declared)) {
+                if (!foreign && members.allAllow(inInterfaces, declaration, declared)) {
                     thrown.add(thrower.copier().copy(thrower.scoped(declared)));
                 }
             }

@@ -1,8 +1,9 @@
 package dev.bobbin.processor.read;
 
 import com.palantir.javapoet.ClassName;
+import dev.bobbin.processor.model.OutputKind;
 import dev.bobbin.processor.model.Plan;
-import dev.bobbin.processor.model.Product;
+import dev.bobbin.processor.model.ReferencedTypes;
 import dev.bobbin.processor.model.RuntimeTypes;
 import dev.bobbin.processor.model.Source;
 import java.util.ArrayList;
@@ -15,6 +16,7 @@ import javax.lang.model.element.Element;
 import javax.lang.model.element.ModuleElement;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.type.TypeKind;
+import javax.lang.model.type.TypeMirror;
 import javax.lang.model.util.Elements;
 import javax.lang.model.util.Types;
 import org.jspecify.annotations.Nullable;
@@ -24,12 +26,17 @@ public final class Round {
     private final Elements elements;
     private final Types types;
     private final Map<Optional<ModuleElement>, Source.Libraries> libraries = new HashMap<>();
-    private final Map<String, List<ClassName>> promised = new HashMap<>();
+    private final Map<String, List<ClassName>> announced = new HashMap<>();
 
     /** Starts a round. */
     public Round(ProcessingEnvironment environment) {
         this.elements = environment.getElementUtils();
         this.types = environment.getTypeUtils();
+    }
+
+    /** Whether this is javac's own environment. {@code Trees} rejects any other, such as ECJ's or a wrapper. */
+    public static boolean hasSyntaxTrees(ProcessingEnvironment environment) {
+        return environment.getClass().getName().startsWith("com.sun.tools.javac.");
     }
 
     Elements elements() {
@@ -40,12 +47,12 @@ public final class Round {
         return types;
     }
 
-    /** Reads the plan of one product. */
-    public Plan read(TypeElement type, Product product) {
-        return switch (product) {
-            case FACADE -> new FacadeReader(Reading.of(this, type)).read();
-            case PROXY -> new ProxyReader(Reading.of(this, type)).read();
-            case SCHEDULE -> ScheduleReader.read(Reading.of(this, type));
+    /** Reads the plan of one generated class. */
+    public Plan read(TypeElement type, OutputKind kind) {
+        return switch (kind) {
+            case FACADE -> new FacadeReader(ReadContext.of(this, type)).read();
+            case PROXY -> new ProxyReader(ReadContext.of(this, type)).read();
+            case SCHEDULE -> ScheduleReader.read(ReadContext.of(this, type));
             case POOLS -> PoolsReader.read(this, type);
         };
     }
@@ -84,7 +91,21 @@ public final class Round {
                 unused -> new Source.Libraries(
                         find(type, RuntimeTypes.BOBBIN) != null,
                         find(type, RuntimeTypes.POOL_NAME) != null,
+                        find(type, RuntimeTypes.DISABLE_INSTALL_IN_CHECK) != null,
                         !moduleName(type).isEmpty()));
+    }
+
+    /** Whether the one type, boxed, is a subtype of the other, boxed. A missing type is a subtype of nothing. */
+    boolean isSubtype(TypeMirror one, TypeMirror other) {
+        return one.getKind() != TypeKind.ERROR
+                && other.getKind() != TypeKind.ERROR
+                && types.isSubtype(boxed(one), boxed(other));
+    }
+
+    private TypeMirror boxed(TypeMirror type) {
+        return type.getKind().isPrimitive()
+                ? types.boxedClass(types.getPrimitiveType(type.getKind())).asType()
+                : type;
     }
 
     boolean samePackage(Element one, Element other) {
@@ -97,15 +118,19 @@ public final class Round {
      * Announces a class that this processor is about to write, so that a signature may mention it. Two facades whose
      * methods take each other would otherwise wait for each other for ever.
      */
-    public void promise(ClassName name) {
-        promised.computeIfAbsent(name.simpleName(), unused -> new ArrayList<>()).add(name);
+    public void announce(TypeElement source, OutputKind kind) {
+        ClassName name = SourceReader.classNames(source, new TypeCopier(this, source, ReferencedTypes.none()))
+                .of(kind);
+        announced
+                .computeIfAbsent(name.simpleName(), unused -> new ArrayList<>())
+                .add(name);
     }
 
-    /** The promised class that an unresolved name can only mean. */
+    /** The announced class that an unresolved name can only mean. */
     @Nullable
-    ClassName promised(String written) {
+    ClassName announced(String written) {
         List<ClassName> matches =
-                promised.getOrDefault(written.substring(written.lastIndexOf('.') + 1), List.of()).stream()
+                announced.getOrDefault(written.substring(written.lastIndexOf('.') + 1), List.of()).stream()
                         .filter(name -> written.equals(name.simpleName()) || written.equals(name.canonicalName()))
                         .toList();
         return matches.size() == 1 ? matches.get(0) : null;

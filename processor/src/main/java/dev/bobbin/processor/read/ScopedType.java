@@ -6,6 +6,7 @@ import com.palantir.javapoet.TypeName;
 import com.palantir.javapoet.TypeVariableName;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.stream.Stream;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.Parameterizable;
@@ -59,6 +60,21 @@ record ScopedType(TypeMirror mirror, Map<Element, ScopedType> scope) {
     /** The bounds of a free variable. */
     List<ScopedType> bounds() {
         return parameter().getBounds().stream().map(this::with).toList();
+    }
+
+    /** This type as the given class or interface, if it is one. */
+    @Nullable
+    Ancestor supertype(ClassName wanted) {
+        ScopedType type = resolve();
+        Stream<@Nullable Ancestor> candidates = switch (type.mirror().getKind()) {
+            case DECLARED ->
+                Ancestor.of(type, false).hierarchy().stream()
+                        .filter(ancestor ->
+                                ancestor.element().getQualifiedName().contentEquals(wanted.canonicalName()));
+            case TYPEVAR -> type.bounds().stream().map(bound -> bound.supertype(wanted));
+            default -> Stream.empty();
+        };
+        return candidates.filter(Objects::nonNull).findFirst().orElse(null);
     }
 
     /** Whether some variable in this type stands for a wildcard, so that substituting it would name no true type. */

@@ -5,8 +5,8 @@ import com.palantir.javapoet.NameAllocator;
 import com.palantir.javapoet.ParameterSpec;
 import com.palantir.javapoet.TypeName;
 import com.palantir.javapoet.TypeVariableName;
+import dev.bobbin.processor.model.Location;
 import dev.bobbin.processor.model.Signature;
-import dev.bobbin.processor.model.Site;
 import dev.bobbin.processor.model.Source;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -31,7 +31,7 @@ final class SignatureReader {
     private final Types types;
     private final Declaration declaration;
     private final ExecutableElement method;
-    private final Site site;
+    private final Location location;
     private final TypeCopier copier;
     private final Map<Element, ScopedType> scope;
     private final List<? extends TypeParameterElement> typeParameters;
@@ -41,8 +41,8 @@ final class SignatureReader {
         this.types = round.types();
         this.declaration = declaration;
         this.method = declaration.method();
-        this.site = Site.of(declaration.owner().element().equals(source.element()) ? method : source.element());
-        this.copier = sourceCopier.at(site);
+        this.location = Location.of(declaration.owner().element().equals(source.element()) ? method : source.element());
+        this.copier = sourceCopier.at(location);
         this.scope = new HashMap<>(declaration.owner().scope());
         this.typeParameters = declaration.owner().erases() ? List.of() : method.getTypeParameters();
         List<TypeParameterElement> free = new ArrayList<>();
@@ -57,7 +57,7 @@ final class SignatureReader {
         }
         this.variables = copier.declare(free, scope);
         if (declaration.owner().erases()) {
-            copier.mentions().warnings().add("unchecked");
+            copier.references().warnings().add("unchecked");
         }
     }
 
@@ -69,6 +69,10 @@ final class SignatureReader {
 
     ScopedType returnType() {
         return scoped(method.getReturnType());
+    }
+
+    ScopedType parameterType(int index) {
+        return scoped(method.getParameters().get(index).asType());
     }
 
     TypeCopier copier() {
@@ -86,13 +90,13 @@ final class SignatureReader {
         if (method.isVarArgs()
                 && !Signature.isPlain(parameters.get(parameters.size() - 1).type())) {
             boolean safe = Annotations.has(method, SafeVarargs.class.getName());
-            copier.mentions().warnings().add(safe ? "varargs" : "unchecked");
+            copier.references().warnings().add(safe ? "varargs" : "unchecked");
             if (safe) {
                 annotations.add(AnnotationSpec.builder(SafeVarargs.class).build());
             }
         }
         return new Signature(
-                site,
+                location,
                 declaration.owner().element().getSimpleName() + "." + declaration.name() + "()",
                 declaration.name(),
                 method.getModifiers(),
@@ -112,6 +116,11 @@ final class SignatureReader {
     private List<ParameterSpec> parameters() {
         // A class file from another language may have a parameter named like a Java keyword.
         NameAllocator names = new NameAllocator();
+        if (declaration.erasure().contains(TypeName.FLOAT)
+                || declaration.erasure().contains(TypeName.DOUBLE)) {
+            // The facade calls a static method of java.lang.Float or Double, whose name a parameter would obscure.
+            List.of("java", "Float", "Double").forEach(names::newName);
+        }
         List<ParameterSpec> parameters = new ArrayList<>();
         for (VariableElement parameter : method.getParameters()) {
             TypeName type = copier.copy(scoped(parameter.asType()));

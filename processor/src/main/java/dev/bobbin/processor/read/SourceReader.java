@@ -3,11 +3,15 @@ package dev.bobbin.processor.read;
 import com.palantir.javapoet.AnnotationSpec;
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.TypeVariableName;
+import dev.bobbin.processor.model.ClassNames;
+import dev.bobbin.processor.model.Location;
+import dev.bobbin.processor.model.RuntimeTypes;
 import dev.bobbin.processor.model.Source;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import javax.lang.model.element.AnnotationMirror;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.ElementKind;
 import javax.lang.model.element.ExecutableElement;
@@ -17,7 +21,7 @@ import javax.lang.model.element.TypeParameterElement;
 import javax.lang.model.element.VariableElement;
 import javax.lang.model.util.ElementFilter;
 
-/** Reads what every product needs to know about the type that it is generated from. */
+/** Reads what every kind of output needs to know about its source type. */
 final class SourceReader {
     private static final List<String> NULLNESS =
             List.of("org.jspecify.annotations.NullMarked", "org.jspecify.annotations.NullUnmarked");
@@ -33,6 +37,7 @@ final class SourceReader {
         return new Source(
                 type,
                 ClassName.get(type),
+                classNames(type, copier),
                 copier.copy(new ScopedType(type.asType(), Map.of())),
                 variables,
                 nesting.stream().allMatch(level -> level.getModifiers().contains(Modifier.PUBLIC)),
@@ -43,8 +48,21 @@ final class SourceReader {
                         .map(AnnotationSpec::get)
                         .toList(),
                 !constructors.isEmpty(),
+                round.libraries(type).dagger()
+                        && ElementFilter.constructorsIn(type.getEnclosedElements()).stream()
+                                .anyMatch(one -> Annotations.has(one, RuntimeTypes.ASSISTED_INJECT.canonicalName())),
                 injected(type, constructors),
                 round.libraries(type));
+    }
+
+    /** Notes in the copier any name that is not known yet. */
+    static ClassNames classNames(TypeElement type, TypeCopier copier) {
+        AnnotationMirror chosen = Annotations.find(type, Annotations.GENERATED_NAMES);
+        return new ClassNames(
+                ClassName.get(type),
+                chosen == null
+                        ? List.of()
+                        : new AnnotationValues(chosen, new Location(type, chosen, null), copier).generatedNames());
     }
 
     /** The type and those around it, innermost first. */

@@ -7,13 +7,15 @@ import com.palantir.javapoet.ParameterizedTypeName;
 import com.palantir.javapoet.TypeName;
 import com.palantir.javapoet.TypeVariableName;
 import com.palantir.javapoet.WildcardTypeName;
-import dev.bobbin.processor.model.Mentions;
-import dev.bobbin.processor.model.Site;
+import dev.bobbin.processor.model.Location;
+import dev.bobbin.processor.model.ReferencedTypes;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
+import java.util.stream.Stream;
 import javax.lang.model.element.AnnotationMirror;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.Modifier;
@@ -28,35 +30,39 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Copies types into generated code, keeping the type-use annotations that JavaPoet's own conversion drops, and notes in
- * a {@link Mentions} what each copy implies.
+ * a {@link ReferencedTypes} what each copy implies.
  */
 final class TypeCopier {
     private final Round round;
     private final TypeElement source;
-    private final Mentions mentions;
-    private final Site site;
+    private final ReferencedTypes references;
+    private final Location location;
     private final Map<Element, String> variableNames;
 
-    TypeCopier(Round round, TypeElement source, Mentions mentions) {
-        this(round, source, mentions, Site.of(source), new HashMap<>());
+    TypeCopier(Round round, TypeElement source, ReferencedTypes references) {
+        this(round, source, references, Location.of(source), new HashMap<>());
     }
 
     private TypeCopier(
-            Round round, TypeElement source, Mentions mentions, Site site, Map<Element, String> variableNames) {
+            Round round,
+            TypeElement source,
+            ReferencedTypes references,
+            Location location,
+            Map<Element, String> variableNames) {
         this.round = round;
         this.source = source;
-        this.mentions = mentions;
-        this.site = site;
+        this.references = references;
+        this.location = location;
         this.variableNames = variableNames;
     }
 
-    /** A copier for one method, which knows the variables declared so far and blames the given place. */
-    TypeCopier at(Site method) {
-        return new TypeCopier(round, source, mentions, method, new HashMap<>(variableNames));
+    /** A copier for one method, which knows the variables declared so far and reports problems at the given location. */
+    TypeCopier at(Location method) {
+        return new TypeCopier(round, source, references, method, new HashMap<>(variableNames));
     }
 
-    Mentions mentions() {
-        return mentions;
+    ReferencedTypes references() {
+        return references;
     }
 
     /** Declares variables, renaming any that would hide an earlier one: generated classes need both in one list. */
@@ -67,7 +73,7 @@ final class TypeCopier {
                 name = parameter.getSimpleName().toString() + n;
             }
             variableNames.put(parameter, name);
-            mentions.names().add(name);
+            references.names().add(name);
         }
         List<TypeVariableName> variables = new ArrayList<>();
         for (TypeParameterElement parameter : parameters) {
@@ -84,7 +90,7 @@ final class TypeCopier {
     }
 
     TypeName copy(ScopedType type) {
-        TypeName copy = copyBare(type);
+        TypeName copy = copyUnannotated(type);
         for (AnnotationMirror annotation : type.mirror().getAnnotationMirrors()) {
             AnnotationSpec spec = copy(annotation);
             // A variable and its argument may both be annotated, as with "@Nullable T" for "@Nullable String".
@@ -96,7 +102,16 @@ final class TypeCopier {
         return copy;
     }
 
-    private TypeName copyBare(ScopedType type) {
+    /** Copies what a supertype's variable stands for, as far as that is known. */
+    TypeName copyArgument(Ancestor supertype, int index) {
+        if (supertype.raw()) {
+            references.warnings().add("unchecked");
+        }
+        ScopedType argument = supertype.argument(index);
+        return argument == null ? ClassName.OBJECT : copy(argument);
+    }
+
+    private TypeName copyUnannotated(ScopedType type) {
         TypeMirror mirror = type.mirror();
         return switch (mirror.getKind()) {
             case DECLARED -> copyDeclared(type);
@@ -114,12 +129,12 @@ final class TypeCopier {
     private TypeName copyDeclared(ScopedType type) {
         DeclaredType declared = (DeclaredType) type.mirror();
         TypeElement element = (TypeElement) declared.asElement();
-        ClassName name = mention(element);
+        ClassName name = reference(element);
         List<TypeName> arguments = declared.getTypeArguments().stream()
                 .map(argument -> copy(type.with(argument)))
                 .toList();
         if (arguments.size() != element.getTypeParameters().size()) {
-            mentions.warnings().addAll(List.of("rawtypes", "unchecked"));
+            references.warnings().addAll(List.of("rawtypes", "unchecked"));
         }
         TypeMirror outer = declared.getEnclosingType();
         if (outer.getKind() == TypeKind.DECLARED
@@ -140,13 +155,13 @@ final class TypeCopier {
     }
 
     private TypeName copyMissing(TypeMirror missing) {
-        ClassName promised = round.promised(missing.toString());
-        if (promised != null) {
-            return promised;
+        ClassName announced = round.announced(missing.toString());
+        if (announced != null) {
+            return announced;
         }
         // javac forgets the name of a missing type that has arguments.
         String name = missing.toString().startsWith("<") ? "a generic type" : "the type " + missing;
-        mentions.unresolved().add(new Mentions.Use(name, site));
+        references.unresolved().add(new ReferencedTypes.Use(name, location));
         return ClassName.OBJECT;
     }
 
@@ -155,13 +170,13 @@ final class TypeCopier {
             copyMissing(annotation.getAnnotationType());
             return AnnotationSpec.builder(ClassName.OBJECT).build();
         }
-        ClassName name = mention(Annotations.typeOf(annotation));
+        ClassName name = reference(Annotations.typeOf(annotation));
         for (Object value : Annotations.values(annotation)) {
             if (Annotations.isUnresolved(value)) {
-                mentions.unresolved().add(new Mentions.Use("a value of @" + name.simpleName(), site));
+                references.unresolved().add(new ReferencedTypes.Use("a value of @" + name.simpleName(), location));
                 return AnnotationSpec.builder(name).build();
             } else if (value instanceof DeclaredType literal) {
-                mention((TypeElement) literal.asElement());
+                reference((TypeElement) literal.asElement());
             } else if (value instanceof AnnotationMirror nested) {
                 copy(nested);
             }
@@ -169,11 +184,26 @@ final class TypeCopier {
         return AnnotationSpec.get(annotation);
     }
 
-    private ClassName mention(TypeElement type) {
+    /**
+     * The class of a class literal. If the annotation comes from a class file, ECJ gives a placeholder that has only a
+     * binary name, so the class is looked up by that.
+     */
+    TypeElement lookUp(DeclaredType literal) {
+        TypeElement given = (TypeElement) literal.asElement();
+        String name = given.getQualifiedName().toString();
+        return Stream.of(name, name.replace('$', '.'))
+                .map(candidate -> round.find(round.moduleName(source), candidate))
+                .filter(Objects::nonNull)
+                .findFirst()
+                .orElse(given);
+    }
+
+    /** The name of a class that generated code is going to use. */
+    ClassName reference(TypeElement type) {
         ClassName name = ClassName.get(type);
-        mentions.names().add(name.topLevelClassName().simpleName());
+        references.names().add(name.topLevelClassName().simpleName());
         if (!canName(type)) {
-            mentions.hidden().add(new Mentions.Use(String.join(".", name.simpleNames()), site));
+            references.hidden().add(new ReferencedTypes.Use(String.join(".", name.simpleNames()), location));
         }
         SourceReader.nesting(type).forEach(this::noteDeprecation);
         return name;
@@ -197,7 +227,7 @@ final class TypeCopier {
         }
         AnnotationMirror written = Annotations.find(element, Deprecated.class.getName());
         boolean forRemoval = Annotations.values(written).contains(true);
-        mentions.warnings().add(forRemoval ? "removal" : "deprecation");
+        references.warnings().add(forRemoval ? "removal" : "deprecation");
         AnnotationSpec.Builder copy = AnnotationSpec.builder(Deprecated.class);
         return (forRemoval ? copy.addMember("forRemoval", "true") : copy).build();
     }
@@ -205,7 +235,7 @@ final class TypeCopier {
     /** A warning that the user has accepted for a declaration must not come back from its copy. */
     void noteSuppressions(Element element) {
         for (Object category : Annotations.values(Annotations.find(element, SuppressWarnings.class.getName()))) {
-            mentions.warnings().add(category.toString());
+            references.warnings().add(category.toString());
         }
     }
 }

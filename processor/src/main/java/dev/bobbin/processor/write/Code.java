@@ -34,7 +34,7 @@ final class Code {
                 .addAnnotation(annotation(RuntimeTypes.GENERATED, source.name().canonicalName()))
                 .addAnnotations(source.nullness())
                 .addModifiers(Modifier.FINAL);
-        SortedSet<String> warnings = new TreeSet<>(plan.mentions().warnings());
+        SortedSet<String> warnings = new TreeSet<>(plan.references().warnings());
         if (source.isPublic()) {
             type.addModifiers(Modifier.PUBLIC);
             if (source.libraries().namedModule()) {
@@ -49,6 +49,30 @@ final class Code {
         return type;
     }
 
+    /** A facade, a proxy or a schedule, with its source's type variables. */
+    static TypeSpec.Builder wrapperClass(Plan plan) {
+        Source source = plan.source();
+        TypeSpec.Builder type = generatedClass(plan, plan.name()).addTypeVariables(source.variables());
+        return source.assisted() ? type.addType(assistedFactory(plan)) : type;
+    }
+
+    /** Users cannot write this themselves: Dagger fails on a factory whose result has yet to be generated. */
+    private static TypeSpec assistedFactory(Plan plan) {
+        Source source = plan.source();
+        return TypeSpec.interfaceBuilder("Factory")
+                .addJavadoc("What to inject, since the target comes from a factory too.\n")
+                .addAnnotation(RuntimeTypes.ASSISTED_FACTORY)
+                .addModifiers(Modifier.PUBLIC)
+                .addTypeVariables(source.variables())
+                .addMethod(MethodSpec.methodBuilder("create")
+                        .addJavadoc("Wraps {@code target}, with the component's pools.\n")
+                        .addModifiers(Modifier.PUBLIC, Modifier.ABSTRACT)
+                        .addParameter(source.type(), "target")
+                        .returns(source.parameterize(plan.name()))
+                        .build())
+                .build();
+    }
+
     static AnnotationSpec annotation(ClassName type, String value) {
         return AnnotationSpec.builder(type).addMember("value", "$S", value).build();
     }
@@ -58,11 +82,15 @@ final class Code {
         boolean dagger = source.libraries().dagger();
         MethodSpec.Builder constructor = MethodSpec.constructorBuilder()
                 .addJavadoc("Wraps {@code target}, with the pools that its annotations name.\n")
-                .addModifiers(Modifier.PUBLIC)
-                .addParameter(source.type(), "target");
-        if (dagger) {
+                .addModifiers(Modifier.PUBLIC);
+        ParameterSpec.Builder target = ParameterSpec.builder(source.type(), "target");
+        if (source.assisted()) {
+            constructor.addAnnotation(RuntimeTypes.ASSISTED_INJECT);
+            target.addAnnotation(RuntimeTypes.ASSISTED);
+        } else if (dagger) {
             constructor.addAnnotation(RuntimeTypes.INJECT);
         }
+        constructor.addParameter(target.build());
         pools.forEach((pool, identifier) ->
                 constructor.addParameter(ParameterSpec.builder(RuntimeTypes.THREAD_POOL, identifier)
                         .addAnnotations(dagger ? List.of(annotation(RuntimeTypes.POOL_NAME, pool)) : List.of())
@@ -70,17 +98,24 @@ final class Code {
         return constructor;
     }
 
+    /** The constructor of a facade or a schedule, up to its routes. */
+    static MethodSpec.Builder routingConstructor(Source source, Map<String, String> pools) {
+        MethodSpec.Builder constructor =
+                constructor(source, pools).addStatement("this.target = $L", realTarget(source));
+        if (source.libraries().dagger()) {
+            // Dagger wires what it sees in the first round, which under some builds is this class as it used to be.
+            pools.forEach((pool, identifier) -> constructor.addStatement(
+                    "$1L = $2T.poolNamed($3S, $1L)", identifier, RuntimeTypes.ROUTE_BUILDER, pool));
+        }
+        return constructor;
+    }
+
     /** The constructor's target. Behind an interface it may be a proxy, which would dispatch each call again. */
-    static CodeBlock realTarget(Source source) {
+    private static CodeBlock realTarget(Source source) {
         CodeBlock target = CodeBlock.of("$T.requireNonNull(target, $S)", Objects.class, "target");
         return source.element().getKind().isInterface()
                 ? CodeBlock.of("$T.unwrap($L)", RuntimeTypes.PROXIES, target)
                 : target;
-    }
-
-    /** The name under which failures and metrics report a method. */
-    static String task(Source source, Signature method) {
-        return source.label() + "." + method.name();
     }
 
     /** The static {@code create(target, bobbin)}. */
@@ -147,13 +182,9 @@ final class Code {
         return items.collect(CodeBlock.joining(",$W"));
     }
 
-    static CodeBlock constant(Class<? extends Enum<?>> type, String name) {
-        return CodeBlock.of("$T.$L", type, name);
-    }
-
     /** The duration in the largest unit that holds it exactly. */
     static CodeBlock duration(String text) {
-        Duration duration = text.isEmpty() ? Duration.ZERO : Durations.parse(text);
+        Duration duration = Durations.parse(text);
         long seconds = duration.getSeconds();
         if (duration.isZero()) {
             return CodeBlock.of("$T.ZERO", Duration.class);

@@ -4,138 +4,137 @@ import com.palantir.javapoet.AnnotationSpec;
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.MethodSpec;
-import com.palantir.javapoet.ParameterSpec;
 import com.palantir.javapoet.TypeName;
 import com.palantir.javapoet.TypeSpec;
-import dev.bobbin.processor.model.AsyncMethod;
-import dev.bobbin.processor.model.AsyncMethod.Returns;
+import dev.bobbin.processor.model.Recovery;
+import dev.bobbin.processor.model.ReturnKind;
+import dev.bobbin.processor.model.RoutedMethod;
 import dev.bobbin.processor.model.RuntimeTypes;
 import dev.bobbin.processor.model.Signature;
 import java.util.ArrayList;
-import java.util.Iterator;
 import java.util.List;
-import java.util.stream.Stream;
+import java.util.Locale;
 import javax.lang.model.element.Modifier;
 
-/**
- * Writes the inner class that calls a facade's methods by number, with their arguments taken from the slots of the
- * runtime's own call classes. That costs javac a fraction of what a call class for each method does.
- */
+/** Writes an inner class that calls the target's methods by number, with their arguments taken from the {@link Slots}. */
 final class DispatcherWriter {
-    private static final List<String> NUMBER_SLOTS = List.of("m", "n");
-    private static final List<String> REFERENCE_SLOTS = List.of("a", "b", "c");
-
-    /** Beyond this, the runtime has only calls whose numbers are longs. */
-    private static final int MOST_NARROW_ARGUMENTS = 3;
-
     /** HotSpot does not compile a method of over 8,000 bytes, and a case takes up to about 60. */
-    private static final int MOST_CASES = 120;
+    private static final int MAX_CASES = 120;
 
-    private final ClassName name;
-    private final CodeBlock.Builder cases = CodeBlock.builder();
+    private static final String CAUSE = "cause";
+
+    private final String className;
+    private final String variable;
+    private final Names methodNames = new Names(List.of());
+    private final CodeBlock.Builder runCases = CodeBlock.builder();
+    private final CodeBlock.Builder recoverCases = CodeBlock.builder();
+    private final List<MethodSpec> extracted = new ArrayList<>();
     private int count;
     private boolean unchecked;
 
-    DispatcherWriter(ClassName name) {
-        this.name = name;
+    DispatcherWriter(String className) {
+        this.className = className;
+        this.variable = className.toLowerCase(Locale.ROOT);
     }
 
-    /** Whether there is room for the method, its arguments fit the slots, and a case can name their types. */
-    boolean canServe(AsyncMethod method) {
-        List<TypeName> types = method.signature().erasure();
-        long numbers = types.stream().filter(TypeName::isPrimitive).count();
-        return count < MOST_CASES
-                && method.signature().variables().isEmpty()
-                && !types.contains(TypeName.FLOAT)
-                && !types.contains(TypeName.DOUBLE)
-                && numbers <= NUMBER_SLOTS.size()
-                && types.size() - numbers <= REFERENCE_SLOTS.size();
+    boolean isFull() {
+        return count == MAX_CASES;
     }
 
-    /** Adds a case for the method, and returns what ends its route there. */
-    CodeBlock serve(AsyncMethod method) {
-        Signature signature = method.signature();
-        CodeBlock call = Code.call("target", signature.name(), signature, unpack(signature));
-        String form = switch (method.returns()) {
-            case NOTHING -> "case $L -> {\n$>$L;\nyield null;\n$<}\n";
-            case VALUE, STAGE -> "case $L -> $L;\n";
-            case FUTURE -> "case $L -> await($L);\n";
-        };
-        String number = Integer.toString(count++);
-        cases.add(form, number, call);
-        return CodeBlock.of(".$L(methods, $L)", method.returns() == Returns.STAGE ? "toStage" : "to", number);
-    }
-
-    /** Returns an expression for a new call, in the facade's method with this signature. */
-    static CodeBlock call(String endpoint, Signature signature) {
-        List<String> numbers = new ArrayList<>();
-        List<String> references = new ArrayList<>();
-        for (ParameterSpec parameter : signature.parameters()) {
-            TypeName type = parameter.type().withoutAnnotations();
-            if (type.isPrimitive()) {
-                numbers.add(type.equals(TypeName.BOOLEAN) ? parameter.name() + " ? 1 : 0" : parameter.name());
-            } else {
-                references.add(parameter.name());
-            }
+    /** Adds a case for the method, and one for its {@code recover}. Returns the arguments that end its route there. */
+    CodeBlock add(RoutedMethod method) {
+        String id = Integer.toString(count++);
+        boolean stored = method.durable() != null;
+        runCases.add("case $L -> $L\n", id, body(method.signature(), method.returns(), stored, false));
+        Recovery recovery = method.resilience().recovery();
+        if (recovery != null) {
+            Recovery.Match recover = recovery.matches().get(0);
+            recoverCases.add("case $L -> $L\n", id, body(recover.signature(), recover.returns(), stored, true));
         }
-        boolean narrow = signature.parameters().size() <= MOST_NARROW_ARGUMENTS
-                && !signature.erasure().contains(TypeName.LONG);
-        String factory = switch (numbers.size()) {
-            case 0 -> "call";
-            case 1 -> narrow ? "callInt" : "callLong";
-            default -> narrow ? "callInts" : "callLongs";
-        };
-        numbers.addAll(references);
-        return CodeBlock.of("$L.$L($L)", Code.field(endpoint, signature), factory, Code.identifiers(numbers));
+        return CodeBlock.of("$L, $L", variable, id);
     }
 
-    /** Each argument gets its parameter's exact type back, so that the call picks the right overload. */
-    private CodeBlock unpack(Signature signature) {
-        Iterator<String> numbers = NUMBER_SLOTS.iterator();
-        Iterator<String> references = REFERENCE_SLOTS.iterator();
-        Stream.Builder<CodeBlock> arguments = Stream.builder();
-        for (ParameterSpec parameter : signature.parameters()) {
-            TypeName type = parameter.type().withoutAnnotations();
-            String slot = type.isPrimitive() ? numbers.next() : references.next();
-            if (type.equals(TypeName.LONG) || type.equals(ClassName.OBJECT)) {
-                arguments.add(CodeBlock.of("$L", slot));
-            } else if (type.equals(TypeName.BOOLEAN)) {
-                arguments.add(CodeBlock.of("$L != 0", slot));
-            } else {
-                arguments.add(CodeBlock.of("($T) $L", type, slot));
-                unchecked |= !Signature.isPlain(type);
-            }
+    /** What follows the arrow of a case. If {@code takesCause}, the last parameter is the cause and has no slot. */
+    private CodeBlock body(Signature signature, ReturnKind returns, boolean stored, boolean takesCause) {
+        int slotted = signature.parameters().size() - (takesCause ? 1 : 0);
+        Slots slots = new Slots(signature.parameters().subList(0, slotted), stored);
+        unchecked |= slots.hasUncheckedCast();
+        List<CodeBlock> arguments = new ArrayList<>(slots.unpack());
+        List<String> inputs = new ArrayList<>(slots.used());
+        if (takesCause) {
+            arguments.add(cause(signature.erasure().get(slotted)));
+            inputs.add(CAUSE);
         }
-        return Code.list(arguments.build());
+        CodeBlock call = Code.call("target", signature.name(), signature, Code.list(arguments.stream()));
+        if (returns == ReturnKind.FUTURE) {
+            call = CodeBlock.of("await($L)", call);
+        }
+        if (!slots.overflow() && signature.variables().isEmpty()) {
+            return CodeBlock.of(returns == ReturnKind.NOTHING ? "{\n$>$L;\nyield null;\n$<}" : "$L;", call);
+        }
+
+        // Only a method can declare the type variables that a cast needs, and many arguments would swell the switch.
+        String name = methodNames.take("call" + Names.capitalize(signature.name()), "");
+        MethodSpec.Builder method = taking(inputs, MethodSpec.methodBuilder(name))
+                .addModifiers(Modifier.PRIVATE)
+                .addTypeVariables(signature.variables());
+        if (slots.overflow()) {
+            method.addStatement("$1T[] $2L = ($1T[]) $3L", Object.class, Slots.REST, Slots.LAST);
+        }
+        if (returns == ReturnKind.NOTHING) {
+            method.addStatement(call).addStatement("return null");
+        } else {
+            method.addStatement("return $L", call);
+        }
+        extracted.add(method.build());
+        return CodeBlock.of("$L($L);", name, Code.identifiers(inputs));
     }
 
-    /** Adds the class to the facade, and its one instance to the constructor, unless it serves no method. */
-    void addTo(TypeSpec.Builder facade, MethodSpec.Builder constructor) {
-        if (count == 0) {
-            return;
+    private static CodeBlock cause(TypeName type) {
+        return type.equals(ClassName.get(Throwable.class))
+                ? CodeBlock.of(CAUSE)
+                : CodeBlock.of("castOrThrow($T.class, $L)", type, CAUSE);
+    }
+
+    private static MethodSpec.Builder taking(List<String> inputs, MethodSpec.Builder method) {
+        for (String input : inputs) {
+            method.addParameter(
+                    input.equals(CAUSE) ? Throwable.class : Slots.PRIMITIVE.contains(input) ? long.class : Object.class,
+                    input);
         }
-        MethodSpec.Builder run = MethodSpec.methodBuilder("run")
-                .addAnnotation(Override.class)
-                .addModifiers(Modifier.PROTECTED)
-                .returns(ClassName.OBJECT)
-                .addParameter(TypeName.INT, "id")
-                .addException(Throwable.class)
-                .addCode("return switch (id) {\n$>")
-                .addCode(cases.build())
-                .addCode("default -> throw new $T(id);\n$<};\n", AssertionError.class);
-        NUMBER_SLOTS.forEach(slot -> run.addParameter(TypeName.LONG, slot));
-        REFERENCE_SLOTS.forEach(slot -> run.addParameter(ClassName.OBJECT, slot));
+        return method.returns(Object.class).addException(Throwable.class);
+    }
+
+    /** The statement that makes the one instance. */
+    CodeBlock instantiate() {
+        return CodeBlock.of("$T $L = new $L()", RuntimeTypes.DISPATCHER, variable, className);
+    }
+
+    TypeSpec write() {
         AnnotationSpec.Builder suppress =
                 AnnotationSpec.builder(SuppressWarnings.class).addMember("value", "$S", "NullAway");
         if (unchecked) {
             suppress.addMember("value", "$S", "unchecked");
         }
-        facade.addType(TypeSpec.classBuilder(name)
+        TypeSpec.Builder type = TypeSpec.classBuilder(className)
                 .addAnnotation(suppress.build())
                 .addModifiers(Modifier.PRIVATE, Modifier.FINAL)
                 .superclass(RuntimeTypes.DISPATCHER)
-                .addMethod(run.build())
-                .build());
-        constructor.addStatement("$T methods = new $L()", RuntimeTypes.DISPATCHER, name.simpleName());
+                .addMethod(switchMethod("run", runCases).build());
+        if (!recoverCases.isEmpty()) {
+            type.addMethod(switchMethod("recover", recoverCases)
+                    .addParameter(Throwable.class, CAUSE)
+                    .build());
+        }
+        return type.addMethods(extracted).build();
+    }
+
+    private static MethodSpec.Builder switchMethod(String name, CodeBlock.Builder cases) {
+        return taking(Slots.ALL, MethodSpec.methodBuilder(name).addParameter(int.class, "id"))
+                .addAnnotation(Override.class)
+                .addModifiers(Modifier.PROTECTED)
+                .addCode("return switch (id) {\n$>")
+                .addCode(cases.build())
+                .addCode("default -> throw new $T(id);\n$<};\n", AssertionError.class);
     }
 }

@@ -1,5 +1,6 @@
 package dev.bobbin.processor.write;
 
+import dev.bobbin.processor.model.Plan;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -16,6 +17,13 @@ final class Names {
 
     Names(Collection<String> reserved) {
         reserved.forEach(name -> taken.add(name.toLowerCase(Locale.ROOT)));
+    }
+
+    /** Identifiers for the members of the plan's class, which must hide neither it nor a type that it uses. */
+    static Names inside(Plan plan) {
+        Names names = new Names(plan.references().names());
+        names.taken.add(plan.name().simpleName().toLowerCase(Locale.ROOT));
+        return names;
     }
 
     /** Returns {@code stem + suffix}, with a number between them if that is taken. */

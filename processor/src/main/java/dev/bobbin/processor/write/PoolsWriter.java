@@ -5,30 +5,16 @@ import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.MethodSpec;
 import com.palantir.javapoet.TypeName;
 import com.palantir.javapoet.TypeSpec;
-import dev.bobbin.Growth;
-import dev.bobbin.Policy;
-import dev.bobbin.QueueOrder;
-import dev.bobbin.processor.model.Mark;
+import dev.bobbin.processor.model.PoolValues;
 import dev.bobbin.processor.model.Pools;
 import dev.bobbin.processor.model.RuntimeTypes;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
-import java.util.Set;
-import java.util.stream.Stream;
 import javax.lang.model.element.Modifier;
 
 /** Writes an {@code XxxCustomizer}, which defines pools, and an {@code XxxModule}, which hands it to Dagger. */
 final class PoolsWriter {
     private static final ClassName CUSTOMIZER = RuntimeTypes.BOBBIN.nestedClass("Customizer");
-    private static final Map<String, Class<? extends Enum<?>>> ENUMS =
-            Map.of("queueOrder", QueueOrder.class, "growth", Growth.class, "policy", Policy.class);
-
-    /** The members of {@code @Pool} that are not setters of the same name. */
-    private static final Set<String> IDENTITY = Set.of("name", "workload", "override");
-
-    /** A spec is valid after every setter, so the sizes come before the settings that are checked against them. */
-    private static final List<String> SIZES = List.of("waitRatio", "maxThreads", "coreThreads");
 
     private PoolsWriter() {}
 
@@ -37,7 +23,7 @@ final class PoolsWriter {
                 .addAnnotation(Override.class)
                 .addModifiers(Modifier.PUBLIC)
                 .addParameter(RuntimeTypes.BOBBIN.nestedClass("Builder"), "builder");
-        for (Pools.Definition pool : pools.definitions()) {
+        for (PoolValues pool : pools.definitions()) {
             customize.addStatement("builder.$L($L)", pool.overrides() ? "pool" : "define", spec(pool));
         }
         return Code.generatedClass(pools, pools.name())
@@ -53,25 +39,31 @@ final class PoolsWriter {
                 .build();
     }
 
-    private static CodeBlock spec(Pools.Definition pool) {
-        Mark mark = pool.mark();
-        CodeBlock.Builder spec = CodeBlock.builder()
-                .add("$T.$L($S)", RuntimeTypes.POOL_SPEC, pool.workload().name().toLowerCase(Locale.ROOT), pool.name());
-        Stream.concat(SIZES.stream(), mark.values().keySet().stream().sorted())
-                .distinct()
-                .filter(member -> mark.has(member) && !IDENTITY.contains(member))
-                .forEach(member -> spec.add("\n.$L($L)", member, value(mark, member)));
-        return spec.build();
-    }
-
-    private static CodeBlock value(Mark mark, String member) {
-        Class<? extends Enum<?>> type = ENUMS.get(member);
-        if (type != null) {
-            return Code.constant(type, mark.text(member));
-        }
-        return Pools.DURATIONS.contains(member)
-                ? Code.duration(mark.text(member))
-                : CodeBlock.of("$L", String.valueOf(mark.values().get(member)));
+    /** A spec is valid after every setter, so the sizes come before the settings that are checked against them. */
+    private static CodeBlock spec(PoolValues pool) {
+        String factory = pool.effectiveWorkload().name().toLowerCase(Locale.ROOT);
+        return CallChain.multiline(CodeBlock.of(
+                        "$T.$L($S)",
+                        RuntimeTypes.POOL_SPEC,
+                        factory,
+                        pool.name().value()))
+                .literal(pool.waitRatio())
+                .literal(pool.maxThreads())
+                .literal(pool.coreThreads())
+                .duration(pool.blockTimeout())
+                .literal(pool.coreThreadsTimeOut())
+                .constant(pool.growth())
+                .duration(pool.keepAlive())
+                .constant(pool.policy())
+                .literal(pool.prestart())
+                .literal(pool.queueAlarm())
+                .literal(pool.queueCapacity())
+                .constant(pool.queueOrder())
+                .literal(pool.scheduleCapacity())
+                .duration(pool.slowTaskAlarm())
+                .duration(pool.stallAlarm())
+                .literal(pool.traceCallers())
+                .build();
     }
 
     static TypeSpec module(Pools pools) {
@@ -87,9 +79,13 @@ final class PoolsWriter {
                         .addAnnotation(RuntimeTypes.INTO_SET)
                         .addStatement("return new $T()", pools.name())
                         .build());
+        if (pools.source().libraries().hilt()) {
+            // Hilt wants every module installed or excused. This one is listed by hand, under Hilt as without it.
+            module.addAnnotation(RuntimeTypes.DISABLE_INSTALL_IN_CHECK);
+        }
         List<String> bound = pools.definitions().stream()
                 .filter(pool -> !pool.overrides())
-                .map(Pools.Definition::name)
+                .map(pool -> pool.name().value())
                 .toList();
         Names.ofPools(bound)
                 .forEach((pool, identifier) -> module.addMethod(provider(identifier, RuntimeTypes.THREAD_POOL)

@@ -29,10 +29,9 @@ final class ProxyWriter {
         Facade facade = proxy.facade();
         TypeName facadeType = source.parameterize(facade.name());
         Map<String, String> pools = Names.ofPools(facade.pools());
-        TypeSpec.Builder type = Code.generatedClass(proxy, proxy.name())
+        TypeSpec.Builder type = Code.wrapperClass(proxy)
                 .addJavadoc(
                         "Stands in for {@link $T}, and calls its asynchronous methods on their pools.\n", source.name())
-                .addTypeVariables(source.variables())
                 .superclass(RuntimeTypes.PROXY_BASE)
                 .addSuperinterfaces(proxy.interfaces())
                 .alwaysQualify(proxy.memberTypes().toArray(String[]::new))
@@ -64,9 +63,9 @@ final class ProxyWriter {
         // The target may have implemented the method with a raw future, of which the facade knows nothing.
         if (async != null
                 && async.result().equals(ClassName.OBJECT)
-                && method.returns() instanceof ParameterizedTypeName promised
-                && !accepts(promised.typeArguments().get(0))) {
-            call = CodeBlock.of("($T) ($T<?>) $L", promised, RuntimeTypes.FUTURE, call);
+                && method.returns() instanceof ParameterizedTypeName declared
+                && !accepts(declared.typeArguments().get(0))) {
+            call = CodeBlock.of("($T) ($T<?>) $L", declared, RuntimeTypes.FUTURE, call);
         }
         return Code.copy(signature, signature.name())
                 .addAnnotation(Override.class)

@@ -1,10 +1,8 @@
 package dev.bobbin.processor.write;
 
 import com.palantir.javapoet.CodeBlock;
-import com.palantir.javapoet.FieldSpec;
 import com.palantir.javapoet.MethodSpec;
 import com.palantir.javapoet.TypeSpec;
-import dev.bobbin.processor.model.Mark;
 import dev.bobbin.processor.model.RuntimeTypes;
 import dev.bobbin.processor.model.Schedule;
 import dev.bobbin.processor.model.Source;
@@ -18,17 +16,21 @@ final class ScheduleWriter {
     static TypeSpec write(Schedule schedule) {
         Source source = schedule.source();
         Map<String, String> pools = Names.ofPools(schedule.pools());
-        MethodSpec.Builder constructor =
-                Code.constructor(source, pools).addStatement("$T service = $L", source.type(), Code.realTarget(source));
-        schedule.jobs().forEach(job -> constructor.addCode(job(source, job, pools)));
-        return Code.generatedClass(schedule, schedule.name())
+        MethodSpec.Builder constructor = Code.routingConstructor(source, pools)
+                .addStatement("this.jobs = new $T(this.target)", RuntimeTypes.JOBS);
+        Dispatchers dispatchers = new Dispatchers(Names.inside(schedule));
+        RouteWriter routes = new RouteWriter(source, pools);
+        for (Schedule.Job job : schedule.jobs()) {
+            CodeBlock end = dispatchers.add(job, constructor);
+            constructor.addStatement("jobs.add($L)", routes.write(job, end));
+        }
+        return Code.wrapperClass(schedule)
                 .addJavadoc("Runs the scheduled methods of {@link $T}.\n", source.name())
                 .addAnnotations(schedule.scopes())
-                .addTypeVariables(source.variables())
                 .addSuperinterface(AutoCloseable.class)
-                .addField(FieldSpec.builder(RuntimeTypes.JOBS, "jobs", Modifier.PRIVATE, Modifier.FINAL)
-                        .initializer("new $T()", RuntimeTypes.JOBS)
-                        .build())
+                .addTypes(dispatchers.write())
+                .addField(source.type(), "target", Modifier.PRIVATE, Modifier.FINAL)
+                .addField(RuntimeTypes.JOBS, "jobs", Modifier.PRIVATE, Modifier.FINAL)
                 .addMethod(constructor.build())
                 .addMethod(Code.factory(schedule, schedule.pools()))
                 .addMethod(MethodSpec.methodBuilder("start")
@@ -42,27 +44,6 @@ final class ScheduleWriter {
                         .addModifiers(Modifier.PUBLIC)
                         .addStatement("jobs.close()")
                         .build())
-                .build();
-    }
-
-    private static CodeBlock job(Source source, Schedule.Job job, Map<String, String> pools) {
-        Mark mark = job.mark();
-        String trigger = job.triggers().get(0);
-        String method = job.signature().name();
-        CodeBlock when = trigger.equals("cron")
-                ? CodeBlock.of("$S, $S", mark.text("cron"), mark.text("zone"))
-                : Code.duration(mark.text(trigger));
-        CodeBlock.Builder code = CodeBlock.builder()
-                .add(
-                        "jobs.$L($L, $S,$W$L,$W$L,$W() -> ",
-                        trigger,
-                        pools.get(mark.pool()),
-                        Code.task(source, job.signature()),
-                        Code.duration(mark.text("initialDelay")),
-                        when);
-        return (job.returnsValue()
-                        ? code.add("service.$L());\n", method)
-                        : code.add("{\n$>service.$L();\nreturn null;\n$<});\n", method))
                 .build();
     }
 }

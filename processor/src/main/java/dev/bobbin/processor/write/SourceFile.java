@@ -48,7 +48,7 @@ public record SourceFile(ClassName name, String text) {
 
     private static String render(Plan plan, TypeSpec type) {
         String packageName = plan.name().packageName();
-        if (plan instanceof Proxy proxy && !proxy.hiddenNeighbours().isEmpty()) {
+        if (plan instanceof Proxy proxy && !proxy.shadowedTypes().isEmpty()) {
             // JavaPoet never qualifies a type of the file's own package, so it must not know which that is.
             String ownImport = "import " + Pattern.quote(packageName) + "\\.[^.;]+;\n";
             return "package " + packageName + ";\n\n" + render("", type).replaceAll(ownImport, "");

@@ -1,71 +1,66 @@
 package dev.bobbin.runtime.failure;
 
+import dev.bobbin.pool.ContextPropagator.Scope;
 import dev.bobbin.pool.Failure;
 import dev.bobbin.pool.FailureHandler;
+import dev.bobbin.runtime.context.CapturedContext;
+import dev.bobbin.runtime.context.HandlerMark;
 import java.lang.Thread.UncaughtExceptionHandler;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Takes a failure to the first of: the pool's handler, the Bobbin's, an uncaught-exception handler, the log.
- *
- * <p>A handler may call facades, whose failures would come back to it for ever. So a thread is marked while it is in a
- * handler, the mark passes to the tasks that it submits, and failures under the mark go straight to the log.
- */
+/** Takes a failure to the first of: the pool's handler, the Bobbin's, an uncaught-exception handler, the log. */
 public final class FailureRouter {
-    /** A JDK type, so that a thread that outlives Bobbin does not pin its class loader. */
-    private static final ThreadLocal<boolean[]> MARKS = new ThreadLocal<>();
-
     private final @Nullable FailureHandler handler;
+    private final HandlerMark handlerMark;
     private final Log log;
 
-    /** Spares submitters the thread-local until there is a mark. Plain: only a thread's own write matters to it. */
-    private boolean everMarked;
-
-    public FailureRouter(@Nullable FailureHandler handler, Log log) {
+    public FailureRouter(@Nullable FailureHandler handler, HandlerMark handlerMark, Log log) {
         this.handler = handler;
+        this.handlerMark = handlerMark;
         this.log = log;
     }
 
-    /** Returns whether the calling thread is working for a handler. */
-    public boolean isMarked() {
-        if (!everMarked) {
-            return false;
-        }
-        boolean[] mark = MARKS.get();
-        return mark != null && mark[0];
+    /** Returns whether a failure in this context goes straight to the log, so that a handler cannot feed itself. */
+    boolean isFromHandler(@Nullable CapturedContext context) {
+        return handlerMark.isSet() || (context != null && context.isFromHandler());
     }
 
-    /** Marks or unmarks the calling thread. Returns what it was. */
-    public boolean mark(boolean marked) {
-        boolean[] mark = ownMark();
-        boolean was = mark[0];
-        mark[0] = marked;
-        return was;
-    }
-
-    /** Reports a failure, once. Never throws. */
-    public void report(@Nullable FailureHandler poolHandler, String pool, String task, Throwable cause) {
-        boolean[] mark = ownMark();
-        if (mark[0]) {
-            log.failure(pool, task, cause);
-            return;
-        }
-        mark[0] = true;
+    /** Reports a failure, once, in the context of the call that failed. */
+    void report(
+            @Nullable FailureHandler poolHandler, Failure failure, @Nullable CapturedContext context, boolean onlyLog) {
+        Scope scope = attachIfPossible(context);
         try {
-            deliver(poolHandler != null ? poolHandler : handler, pool, task, cause);
-        } catch (Throwable handlerFailure) {
-            log.failure(pool, task, cause);
-            log.failure(pool, "The failure handler", handlerFailure);
+            if (onlyLog) {
+                log.failure(failure.pool(), failure.task(), failure.cause());
+            } else {
+                deliver(poolHandler != null ? poolHandler : handler, failure);
+            }
         } finally {
-            mark[0] = false;
+            try (scope) {
+                // Apart from the report, which would be made again if what this throws got out.
+            } catch (Throwable notRestored) {
+                log.failure(failure.pool(), PoolFailures.SCOPE_CLOSE, notRestored);
+            }
         }
     }
 
-    private void deliver(@Nullable FailureHandler chosen, String pool, String task, Throwable cause) {
-        if (chosen != null) {
-            chosen.handle(new Failure(pool, task, cause));
-            return;
+    private void deliver(@Nullable FailureHandler chosen, Failure failure) {
+        handlerMark.set(true);
+        try {
+            if (chosen != null) {
+                chosen.handle(failure);
+            } else if (!deliverAsUncaught(failure.cause())) {
+                log.failure(failure.pool(), failure.task(), failure.cause());
+            }
+        } catch (Throwable handlerFailure) {
+            log.failure(failure.pool(), failure.task(), failure.cause());
+            log.failure(failure.pool(), "The failure handler", handlerFailure);
+        } finally {
+            handlerMark.set(false);
         }
+    }
+
+    private static boolean deliverAsUncaught(Throwable cause) {
         Thread thread = Thread.currentThread();
         UncaughtExceptionHandler installed = thread.getUncaughtExceptionHandler();
         if (installed instanceof ThreadGroup) {
@@ -74,20 +69,16 @@ public final class FailureRouter {
         }
         if (installed != null) {
             installed.uncaughtException(thread, cause);
-        } else {
-            log.failure(pool, task, cause);
         }
+        return installed != null;
     }
 
-    private boolean[] ownMark() {
-        boolean[] mark = MARKS.get();
-        if (mark == null) {
-            mark = new boolean[1];
-            MARKS.set(mark);
+    /** The failure may be that this very context cannot be attached, and has to be reported all the same. */
+    private static @Nullable Scope attachIfPossible(@Nullable CapturedContext context) {
+        try {
+            return context == null ? null : context.attach();
+        } catch (Throwable broken) {
+            return null;
         }
-        if (!everMarked) {
-            everMarked = true;
-        }
-        return mark;
     }
 }

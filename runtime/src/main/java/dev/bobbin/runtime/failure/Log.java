@@ -3,6 +3,7 @@ package dev.bobbin.runtime.failure;
 import dev.bobbin.pool.Failure;
 import dev.bobbin.pool.FailureHandler;
 import java.lang.System.Logger.Level;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
@@ -16,11 +17,13 @@ import org.jspecify.annotations.Nullable;
 public final class Log implements Consumer<String> {
     private static final int ENTRIES_PER_WINDOW = 5;
     private static final long WINDOW_NANOS = 10_000_000_000L;
-    private static final int MOST_SOURCES = 1_000;
+    private static final int MAX_SOURCES = 1_000;
+    private static final int FIRST_ENTRY_BYTES = 256 * 1_024;
     private static final String OTHER_SOURCES = "other tasks";
 
     private final Map<String, Window> windows = new ConcurrentHashMap<>();
     private volatile boolean exiting;
+    private volatile boolean hasWritten;
     private volatile @Nullable FailureHandler witness;
 
     /** For a test's driver, which has to know of every failure that nobody handled. The handler must not throw. */
@@ -39,7 +42,7 @@ public final class Log implements Consumer<String> {
         if (copy != null) {
             copy.handle(new Failure(pool, task, cause));
         }
-        String source = windows.size() < MOST_SOURCES || windows.containsKey(task) ? task : OTHER_SOURCES;
+        String source = windows.size() < MAX_SOURCES || windows.containsKey(task) ? task : OTHER_SOURCES;
         Window window = windows.get(source);
         long now = System.nanoTime();
         if (window == null || now - window.start >= WINDOW_NANOS) {
@@ -59,11 +62,13 @@ public final class Log implements Consumer<String> {
             return;
         }
         long now = System.nanoTime();
-        windows.forEach((source, window) -> {
+        for (Map.Entry<String, Window> entry : List.copyOf(windows.entrySet())) {
+            String source = entry.getKey();
+            Window window = entry.getValue();
             if (all || (now - window.start >= WINDOW_NANOS && windows.remove(source, window))) {
                 logLeftOut(source, window);
             }
-        });
+        }
     }
 
     /** Logs a warning. */
@@ -72,8 +77,13 @@ public final class Log implements Consumer<String> {
         write(Level.WARNING, warning, null);
     }
 
-    /** Writes one entry. Never throws. */
+    /** Writes one entry. Throws nothing but a {@link VirtualMachineError}, after which it is worth trying again. */
     public void write(Level level, String message, @Nullable Throwable cause) {
+        if (!hasWritten) {
+            // Logging initializes classes of the JDK. One that met a full heap would stay broken for the whole
+            // application.
+            hasWritten = new byte[FIRST_ENTRY_BYTES].length > 0;
+        }
         try {
             if (!exiting) {
                 System.getLogger("dev.bobbin").log(level, message, cause);
@@ -86,13 +96,21 @@ public final class Log implements Consumer<String> {
     }
 
     private static void writeToStandardError(Level level, String message, @Nullable Throwable cause) {
-        System.err.println("Bobbin " + level + ": " + message);
-        if (cause != null) {
-            try {
-                cause.printStackTrace();
-            } catch (Throwable brokenException) {
-                System.err.println(cause.getClass().getName() + " (which cannot be printed)");
+        try {
+            System.err.println("Bobbin " + level + ": " + message);
+            if (cause != null) {
+                printStack(cause);
             }
+        } catch (RuntimeException | LinkageError brokenStream) {
+            // There is nowhere else to say it, and the thread that logs has other work to do.
+        }
+    }
+
+    private static void printStack(Throwable cause) {
+        try {
+            cause.printStackTrace();
+        } catch (Throwable brokenException) {
+            System.err.println(cause.getClass().getName() + " (which cannot be printed)");
         }
     }
 

@@ -1,7 +1,10 @@
 package dev.bobbin.runtime.management;
 
 import dev.bobbin.pool.Alarm;
+import dev.bobbin.pool.BreakerEvent;
+import dev.bobbin.pool.LimitEvent;
 import dev.bobbin.pool.PoolListener;
+import dev.bobbin.pool.RetryEvent;
 import dev.bobbin.pool.TaskEvent;
 import dev.bobbin.pool.ThreadPool;
 import java.util.ArrayDeque;
@@ -14,7 +17,7 @@ import jdk.jfr.StackTrace;
 import jdk.jfr.Timespan;
 import org.jspecify.annotations.Nullable;
 
-/** Writes tasks, refusals and alarms to Flight Recorder. */
+/** Writes tasks, rejections, alarms, retries, waits for limits and breakers' changes to Flight Recorder. */
 public final class FlightEvents implements PoolListener {
     /** A stack, because a thread may run one task inside another. */
     private static final ThreadLocal<ArrayDeque<TaskRan>> RUNNING = ThreadLocal.withInitial(() -> new ArrayDeque<>(2));
@@ -54,7 +57,7 @@ public final class FlightEvents implements PoolListener {
 
     @Override
     public void onRejection(ThreadPool pool, String task) {
-        TaskRefused event = new TaskRefused();
+        TaskRejected event = new TaskRejected();
         event.pool = pool.name();
         event.task = task;
         event.commit();
@@ -68,6 +71,29 @@ public final class FlightEvents implements PoolListener {
         event.recovered = alarm.recovered();
         event.message = alarm.message();
         event.commit();
+    }
+
+    @Override
+    public void onRetry(RetryEvent retry) {
+        Retried event = new Retried();
+        event.attempt = retry.attempt();
+        event.delay = retry.delayNanos();
+        event.failure = retry.failure().getClass();
+        event.commitFor(retry.pool(), retry.task());
+    }
+
+    @Override
+    public void onLimitWait(LimitEvent wait) {
+        WaitedForLimit event = new WaitedForLimit();
+        event.waited = wait.waitNanos();
+        event.commitFor(wait.pool(), wait.task());
+    }
+
+    @Override
+    public void onBreakerChange(BreakerEvent change) {
+        BreakerChanged event = new BreakerChanged();
+        event.state = change.state().name();
+        event.commitFor(change.pool(), change.task());
     }
 
     @Name("dev.bobbin.Task")
@@ -95,9 +121,9 @@ public final class FlightEvents implements PoolListener {
 
     @Name("dev.bobbin.Refusal")
     @Label("Refusal")
-    @Description("A pool refused a task")
+    @Description("A pool rejected a task")
     @Category("Bobbin")
-    static final class TaskRefused extends Event {
+    static final class TaskRejected extends Event {
         @Label("Pool")
         @Nullable
         String pool;
@@ -127,5 +153,57 @@ public final class FlightEvents implements PoolListener {
         @Label("Message")
         @Nullable
         String message;
+    }
+
+    @Category("Bobbin")
+    @StackTrace(false)
+    abstract static class MethodEvent extends Event {
+        @Label("Pool")
+        @Nullable
+        String pool;
+
+        @Label("Task")
+        @Nullable
+        String task;
+
+        final void commitFor(String pool, String task) {
+            this.pool = pool;
+            this.task = task;
+            commit();
+        }
+    }
+
+    @Name("dev.bobbin.Retry")
+    @Label("Retry")
+    @Description("An attempt failed, and another will follow")
+    static final class Retried extends MethodEvent {
+        @Label("Attempt")
+        int attempt;
+
+        @Label("Delay")
+        @Timespan
+        long delay;
+
+        @Label("Failure")
+        @Nullable
+        Class<?> failure;
+    }
+
+    @Name("dev.bobbin.LimitWait")
+    @Label("Limit Wait")
+    @Description("An attempt started after waiting for its limit")
+    static final class WaitedForLimit extends MethodEvent {
+        @Label("Waited")
+        @Timespan
+        long waited;
+    }
+
+    @Name("dev.bobbin.Breaker")
+    @Label("Circuit Breaker")
+    @Description("A circuit breaker changed its state")
+    static final class BreakerChanged extends MethodEvent {
+        @Label("State")
+        @Nullable
+        String state;
     }
 }

@@ -2,11 +2,14 @@ package dev.bobbin.runtime.management;
 
 import dev.bobbin.pool.ThreadPool;
 import dev.bobbin.rules.Spelling;
+import dev.bobbin.snapshot.Snapshot;
 import java.lang.management.ManagementFactory;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
 import javax.management.InstanceAlreadyExistsException;
 import javax.management.JMException;
 import javax.management.MBeanServer;
@@ -16,22 +19,42 @@ import javax.management.ObjectName;
 public final class Jmx {
     private final MBeanServer server = ManagementFactory.getPlatformMBeanServer();
     private final List<ObjectName> registered = new ArrayList<>();
+    private final String bobbin;
+    private final Controls controls;
+    private boolean closed;
 
-    private Jmx() {}
+    /** What the beans ask of their Bobbin. */
+    public record Controls(
+            Consumer<Map<String, String>> reconfigure, Supplier<Snapshot> snapshot, Predicate<String> cancel) {}
+
+    private Jmx(String bobbin, Controls controls) {
+        this.bobbin = bobbin;
+        this.controls = controls;
+    }
 
     /** Registers a bean for every pool, or if it throws, for none. */
-    public static Jmx register(String bobbin, List<ThreadPool> pools, Consumer<Map<String, String>> reconfigure) {
-        Jmx jmx = new Jmx();
+    public static Jmx register(String bobbin, List<ThreadPool> pools, Controls controls) {
+        Jmx jmx = new Jmx(bobbin, controls);
         try {
-            for (ThreadPool pool : pools) {
-                ObjectName name = new ObjectName(
-                        "dev.bobbin:type=ThreadPool,bobbin=" + asValue(bobbin) + ",name=" + asValue(pool.name()));
-                jmx.server.registerMBean(new PoolBean(pool, reconfigure), name);
-                jmx.registered.add(name);
-            }
+            pools.forEach(jmx::add);
             return jmx;
-        } catch (JMException e) {
+        } catch (IllegalStateException e) {
             jmx.unregister();
+            throw e;
+        }
+    }
+
+    /** Registers a bean for one more pool, unless the beans have been removed. */
+    public synchronized void add(ThreadPool pool) {
+        if (closed) {
+            return;
+        }
+        try {
+            ObjectName name = new ObjectName(
+                    "dev.bobbin:type=ThreadPool,bobbin=" + asValue(bobbin) + ",name=" + asValue(pool.name()));
+            server.registerMBean(new PoolBean(pool, controls), name);
+            registered.add(name);
+        } catch (JMException e) {
             String why = e instanceof InstanceAlreadyExistsException
                     ? "another open Bobbin has that name. Close it, or give Builder.jmx another name."
                     : e.toString();
@@ -49,6 +72,7 @@ public final class Jmx {
             }
         }
         registered.clear();
+        closed = true;
     }
 
     /** Quotes only where needed, since to JMX a quoted name differs from the plain one that people would type. */

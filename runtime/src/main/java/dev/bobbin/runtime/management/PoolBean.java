@@ -3,16 +3,15 @@ package dev.bobbin.runtime.management;
 import dev.bobbin.pool.ThreadPool;
 import dev.bobbin.pool.ThreadPoolMXBean;
 import java.util.Map;
-import java.util.function.Consumer;
 
 /** One pool's MXBean. Changes go through the settings, which check them and apply them atomically. */
 final class PoolBean implements ThreadPoolMXBean {
     private final ThreadPool pool;
-    private final Consumer<Map<String, String>> reconfigure;
+    private final Jmx.Controls controls;
 
-    PoolBean(ThreadPool pool, Consumer<Map<String, String>> reconfigure) {
+    PoolBean(ThreadPool pool, Jmx.Controls controls) {
         this.pool = pool;
-        this.reconfigure = reconfigure;
+        this.controls = controls;
     }
 
     @Override
@@ -122,7 +121,7 @@ final class PoolBean implements ThreadPoolMXBean {
 
     @Override
     public void set(String setting, String value) {
-        reconfigure.accept(Map.of("bobbin.pool." + pool.name() + "." + setting, value));
+        controls.reconfigure().accept(Map.of("bobbin.pool." + pool.name() + "." + setting, value));
     }
 
     @Override
@@ -138,5 +137,15 @@ final class PoolBean implements ThreadPoolMXBean {
     @Override
     public void resume() {
         pool.resume();
+    }
+
+    @Override
+    public String dump() {
+        return controls.snapshot().get().toString();
+    }
+
+    @Override
+    public boolean cancel(String id) {
+        return controls.cancel().test(id);
     }
 }

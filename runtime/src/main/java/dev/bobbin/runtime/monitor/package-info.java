@@ -1,4 +1,4 @@
-/** Alarms and self-sizing. The keeper thread samples each pool, so tasks pay nothing for either. */
+/** Alarms and self-sizing. The housekeeper thread samples each pool, so tasks pay nothing for either. */
 @NullMarked
 package dev.bobbin.runtime.monitor;
 

@@ -1,18 +1,21 @@
 package dev.bobbin.runtime.queue;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.bobbin.runtime.task.Task;
-import dev.bobbin.runtime.thread.Backoff;
 import dev.bobbin.runtime.thread.Handles;
+import dev.bobbin.runtime.thread.SpinWait;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
-import java.util.List;
+import java.util.Arrays;
+import java.util.function.ObjIntConsumer;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A lock-free FIFO: a chain of array segments, so that memory follows the backlog.
  *
  * <p>Each slot goes from null to a task to taken, once, and those are the only steps that count. Filling is a
- * compare-and-set, and so is taking a bare {@code Runnable}. A {@link Task} is taken by a plain write, since the
+ * compare-and-set, and so is taking an unwrapped {@code Runnable}. A {@link Task} is taken by a plain write, since the
  * compare-and-set that starts it settles any tie. Slots are filled in order, so the first null ends the queue, and the
  * first task is its head. The cursors are hints that save searching for those two: a stale one is too low, never too
  * high. A taken slot holds its own segment, which the collector's write barrier can ignore.
@@ -28,26 +31,24 @@ public final class FifoQueue implements TaskQueue {
 
     private static final int SEGMENT_SLOTS = 512;
 
-    private static final int WARM_AHEAD = 32;
-
     // A cache line apart from each other and from their neighbours: adders write one, takers the other.
     private static final int FILL = 16;
     private static final int TAKE = 32;
     private static final int CURSORS = 48;
 
-    private final Gate gate;
+    private final PauseGate gate;
     private final int segmentSlots;
     private volatile Segment head;
 
     /** A hint: the last segment, or one that leads to it. */
     private volatile Segment tail;
 
-    public FifoQueue(Gate gate) {
+    public FifoQueue(PauseGate gate) {
         this(gate, SEGMENT_SLOTS);
     }
 
     /** Short segments let a model checker reach the steps between them. */
-    public FifoQueue(Gate gate, int segmentSlots) {
+    public FifoQueue(PauseGate gate, int segmentSlots) {
         this.gate = gate;
         this.segmentSlots = segmentSlots;
         Segment first = new Segment(segmentSlots);
@@ -62,7 +63,8 @@ public final class FifoQueue implements TaskQueue {
             int i = segment.cursor(FILL);
             while (i < slots.length) {
                 if (SLOT.compareAndSet(slots, i, (Object) null, task)) {
-                    segment.advance(FILL, i + 1);
+                    // No call, which could overflow the stack: an addition that throws has not happened.
+                    segment.cursors[FILL] = i + 1;
                     return;
                 }
                 do {
@@ -101,7 +103,7 @@ public final class FifoQueue implements TaskQueue {
         int kept = 0;
         Segment previous = null;
         for (Segment segment = head; segment != null; ) {
-            boolean spent = takeShells(segment);
+            boolean spent = takeTombstones(segment);
             Segment next = segment.next;
             if (next == segment) {
                 break;
@@ -117,20 +119,34 @@ public final class FifoQueue implements TaskQueue {
     }
 
     @Override
-    public void peek(List<Object> sample, int most) {
-        for (Segment segment = head; segment != null && sample.size() < most; ) {
-            for (int i = segment.cursor(TAKE); i < segmentSlots && sample.size() < most; i++) {
-                Object task = SLOT.getVolatile(segment.slots, i);
-                if (task != null && task != segment && !isShell(task)) {
-                    sample.add(task);
-                }
+    public void stamp(int now) {
+        for (Segment segment = head; segment != null; segment = segment.successor()) {
+            int from = segment.stamped;
+            int to = segment.cursor(FILL);
+            if (to > Math.max(from, segment.cursor(TAKE))) {
+                int[] times = segment.times != null ? segment.times : new int[segmentSlots];
+                Arrays.fill(times, from, to, now);
+                segment.times = times;
+                segment.stamped = to;
             }
-            Segment next = segment.next;
-            segment = next == segment ? null : next;
         }
     }
 
-    static boolean isShell(Object entry) {
+    @Override
+    public void peek(int most, int now, ObjIntConsumer<Object> visit) {
+        int left = most;
+        for (Segment segment = head; segment != null && left > 0; segment = segment.successor()) {
+            for (int i = segment.cursor(TAKE); i < segmentSlots && left > 0; i++) {
+                Object task = SLOT.getVolatile(segment.slots, i);
+                if (task != null && task != segment && !isTombstone(task)) {
+                    visit.accept(task, i < segment.stamped ? requireNonNull(segment.times)[i] : now);
+                    left--;
+                }
+            }
+        }
+    }
+
+    static boolean isTombstone(Object entry) {
         return entry instanceof Task<?> task && task.hasLeftQueue();
     }
 
@@ -148,9 +164,6 @@ public final class FifoQueue implements TaskQueue {
                 if (task instanceof Task<?> waiting) {
                     SLOT.setOpaque(slots, i, (Object) segment);
                     segment.advance(TAKE, i + 1);
-                    if (i % WARM_AHEAD == 0) {
-                        warm(slots, i + 1);
-                    }
                     if (waiting.hasLeftQueue()) {
                         continue;
                     }
@@ -160,23 +173,11 @@ public final class FifoQueue implements TaskQueue {
                     segment.advance(TAKE, i + 1);
                     return task;
                 }
-                Backoff.afterCollision();
+                SpinWait.afterCollision();
                 i = Math.max(i, segment.cursor(TAKE) - 1);
             }
         }
         return null;
-    }
-
-    /**
-     * Fetches the next tasks from the submitter's cache all at once. One by one, each would cost two misses, which the
-     * compare-and-sets in between keep from overlapping.
-     */
-    private static void warm(Object[] slots, int from) {
-        for (int i = from; i < Math.min(from + WARM_AHEAD, slots.length); i++) {
-            if (slots[i] instanceof Task<?> task) {
-                task.warm();
-            }
-        }
     }
 
     /** Returns a segment that comes after a full one, adding it if need be. */
@@ -207,14 +208,14 @@ public final class FifoQueue implements TaskQueue {
     }
 
     /** Returns whether every slot of the segment is now taken. */
-    private static boolean takeShells(Segment segment) {
+    private static boolean takeTombstones(Segment segment) {
         boolean spent = true;
         for (int i = segment.cursor(TAKE); i < segment.slots.length; i++) {
             Object task = SLOT.getVolatile(segment.slots, i);
             if (task == null) {
                 return false;
             }
-            if (isShell(task)) {
+            if (isTombstone(task)) {
                 SLOT.setVolatile(segment.slots, i, (Object) segment);
             } else if (task != segment) {
                 spent = false;
@@ -228,8 +229,20 @@ public final class FifoQueue implements TaskQueue {
         final int[] cursors = new int[CURSORS];
         volatile @Nullable Segment next;
 
+        /** When the housekeeper first saw each of the first {@link #stamped} slots filled. */
+        int @Nullable [] times;
+
+        volatile int stamped;
+
         Segment(int size) {
             slots = new Object[size];
+        }
+
+        /** For those who only look, and give up if the head overtakes them. */
+        @Nullable
+        Segment successor() {
+            Segment after = next;
+            return after == this ? null : after;
         }
 
         int cursor(int which) {

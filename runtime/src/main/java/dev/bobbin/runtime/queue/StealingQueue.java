@@ -4,6 +4,7 @@ import dev.bobbin.runtime.task.Task;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.ThreadLocalRandom;
+import java.util.function.ObjIntConsumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,7 +20,7 @@ public final class StealingQueue implements TaskQueue {
     /** A worker that has added nothing during this many takes is being fed by others. */
     private static final int QUIET_TAKES = 64;
 
-    private final Gate gate;
+    private final PauseGate gate;
     private final FifoQueue shared;
 
     /** Every deque ever made. One whose worker has left stays here, to be stolen from, until a new worker gets it. */
@@ -27,7 +28,7 @@ public final class StealingQueue implements TaskQueue {
 
     private final List<WorkDeque> unowned = new ArrayList<>();
 
-    public StealingQueue(Gate gate) {
+    public StealingQueue(PauseGate gate) {
         this.gate = gate;
         this.shared = new FifoQueue(gate);
     }
@@ -71,15 +72,23 @@ public final class StealingQueue implements TaskQueue {
     }
 
     @Override
-    public void peek(List<Object> sample, int most) {
-        shared.peek(sample, most);
+    public void stamp(int now) {
+        shared.stamp(now);
         for (WorkDeque deque : deques) {
-            deque.peek(sample, most);
+            deque.stamp(now);
         }
     }
 
     @Override
-    public synchronized TaskQueue enrol() {
+    public void peek(int most, int now, ObjIntConsumer<Object> visit) {
+        shared.peek(most, now, visit);
+        for (WorkDeque deque : deques) {
+            deque.peek(most, now, visit);
+        }
+    }
+
+    @Override
+    public synchronized TaskQueue register() {
         if (!unowned.isEmpty()) {
             return new Own(unowned.remove(unowned.size() - 1));
         }
@@ -94,7 +103,7 @@ public final class StealingQueue implements TaskQueue {
         unowned.add(deque);
     }
 
-    private @Nullable Object steal(@Nullable Gate unlessClosed) {
+    private @Nullable Object steal(@Nullable PauseGate unlessClosed) {
         WorkDeque[] all = deques;
         int first = all.length > 1 ? ThreadLocalRandom.current().nextInt(all.length) : 0;
         for (int i = 0; i < all.length; i++) {
@@ -143,12 +152,17 @@ public final class StealingQueue implements TaskQueue {
         }
 
         @Override
-        public boolean takeBack(Task<?> task) {
+        public boolean tryUnpush(Task<?> task) {
             return deque.newest() == task && deque.pop() != null;
         }
 
         @Override
-        public void leave() {
+        public boolean owns(Task<?> task) {
+            return deque.contains(task);
+        }
+
+        @Override
+        public void deregister() {
             disown(deque);
         }
 
@@ -168,8 +182,13 @@ public final class StealingQueue implements TaskQueue {
         }
 
         @Override
-        public void peek(List<Object> sample, int most) {
-            StealingQueue.this.peek(sample, most);
+        public void stamp(int now) {
+            StealingQueue.this.stamp(now);
+        }
+
+        @Override
+        public void peek(int most, int now, ObjIntConsumer<Object> visit) {
+            StealingQueue.this.peek(most, now, visit);
         }
     }
 }

@@ -1,11 +1,11 @@
 package dev.bobbin.runtime.queue;
 
-import static dev.bobbin.runtime.thread.Cells.CELL;
+import static dev.bobbin.runtime.thread.PaddedLongs.CELL;
 
-import dev.bobbin.runtime.thread.Cells;
+import dev.bobbin.runtime.thread.PaddedLongs;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
-import java.util.List;
+import java.util.function.ObjIntConsumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,8 +21,8 @@ import org.jspecify.annotations.Nullable;
  */
 public final class WorkDeque {
     private static final VarHandle SLOT = MethodHandles.arrayElementVarHandle(Object[].class);
-    private static final int OLDEST = Cells.FIRST;
-    private static final int END = Cells.FIRST + Cells.STRIDE;
+    private static final int OLDEST = PaddedLongs.FIRST;
+    private static final int END = PaddedLongs.FIRST + PaddedLongs.STRIDE;
 
     /** The owner's own: no slot below this index holds a stolen task. */
     private static final int CLEARED = END + 1;
@@ -30,11 +30,14 @@ public final class WorkDeque {
     private static final int PUSHES = END + 2;
     private static final int PUSHES_PER_RING = 4_096;
 
-    private final long[] cells = Cells.groups(2);
+    private final long[] cells = PaddedLongs.groups(2);
     private final int capacity;
 
     /** Replaced now and then while empty, because storing a task in an old array costs a fence. Thieves read it last. */
     private Object[] ring;
+
+    private volatile long stampedIndex = -1;
+    private int stampedAt;
 
     /** Creates a deque whose capacity is a power of two. */
     public WorkDeque(int capacity) {
@@ -79,8 +82,19 @@ public final class WorkDeque {
         return ring[slot((long) CELL.getOpaque(cells, END) - 1)];
     }
 
+    /** For the owner. */
+    boolean contains(Object task) {
+        long oldest = (long) CELL.getVolatile(cells, OLDEST);
+        for (long i = (long) CELL.getOpaque(cells, END) - 1; i >= oldest; i--) {
+            if (ring[slot(i)] == task) {
+                return true;
+            }
+        }
+        return false;
+    }
+
     /** Takes the oldest task. Returns null if there is none, or {@code gate} is closed. */
-    public @Nullable Object steal(@Nullable Gate gate) {
+    public @Nullable Object steal(@Nullable PauseGate gate) {
         while (true) {
             long oldest = (long) CELL.getVolatile(cells, OLDEST);
             if (oldest >= (long) CELL.getVolatile(cells, END) || (gate != null && gate.isClosed())) {
@@ -97,12 +111,24 @@ public final class WorkDeque {
         return (long) CELL.getVolatile(cells, OLDEST) >= (long) CELL.getVolatile(cells, END);
     }
 
-    void peek(List<Object> sample, int most) {
+    /** Only the oldest task gets a time: the others come and go at the owner's end. */
+    void stamp(int now) {
+        long oldest = isEmpty() ? -1 : (long) CELL.getVolatile(cells, OLDEST);
+        if (oldest != stampedIndex) {
+            stampedAt = now;
+            stampedIndex = oldest;
+        }
+    }
+
+    void peek(int most, int now, ObjIntConsumer<Object> visit) {
+        long oldest = (long) CELL.getVolatile(cells, OLDEST);
         long end = (long) CELL.getVolatile(cells, END);
-        for (long i = (long) CELL.getVolatile(cells, OLDEST); i < end && sample.size() < most; i++) {
+        int left = most;
+        for (long i = oldest; i < end && left > 0; i++) {
             Object task = SLOT.getAcquire(ring, slot(i));
-            if (task != null && !FifoQueue.isShell(task)) {
-                sample.add(task);
+            if (task != null && !FifoQueue.isTombstone(task)) {
+                visit.accept(task, i == stampedIndex ? stampedAt : now);
+                left--;
             }
         }
     }
@@ -111,15 +137,23 @@ public final class WorkDeque {
     private void clearStolen(long end) {
         if (cells[PUSHES] >= PUSHES_PER_RING) {
             cells[PUSHES] = 0;
-            Object[] fresh = new Object[capacity];
-            VarHandle.storeStoreFence();
-            ring = fresh;
+            renewRing();
         }
         for (long i = Math.max(cells[CLEARED], end - capacity); i < end; i++) {
             SLOT.setOpaque(ring, slot(i), (Object) null);
         }
         if (cells[CLEARED] != end) {
             cells[CLEARED] = end;
+        }
+    }
+
+    private void renewRing() {
+        try {
+            Object[] fresh = new Object[capacity];
+            VarHandle.storeStoreFence();
+            ring = fresh;
+        } catch (OutOfMemoryError e) {
+            // The old one is only slower, and a task that has been popped must not be lost.
         }
     }
 

@@ -1,4 +1,4 @@
-/** Unbounded queues that never block. Capacity is the engine's business, and waiting is the workers'. */
+/** Unbounded queues that never block. Capacity is admission's business, and waiting is the workers'. */
 @NullMarked
 package dev.bobbin.runtime.queue;
 

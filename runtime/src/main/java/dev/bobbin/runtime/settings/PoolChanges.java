@@ -18,7 +18,7 @@ final class PoolChanges {
     /** The original with the two values that constrain others at their most lenient, so that any change is valid. */
     private final PoolSpec relaxed;
 
-    private final Map<Setting, Entry> entries = new EnumMap<>(Setting.class);
+    private final Map<PoolSetting, Entry> entries = new EnumMap<>(PoolSetting.class);
 
     PoolChanges(PoolSpec original) {
         this.original = original;
@@ -26,7 +26,7 @@ final class PoolChanges {
     }
 
     /** Takes one entry, or throws if it is wrong in itself. Sources must come weakest first. */
-    void add(Setting setting, Source source, String key, String value) {
+    void add(PoolSetting setting, Source source, String key, String value) {
         PoolSpec alone = alone(setting, value);
         Entry earlier = entries.put(setting, new Entry(source, key, value));
         if (earlier != null
@@ -51,46 +51,48 @@ final class PoolChanges {
     }
 
     /** The effect of one value on a pool with which no value can clash. */
-    private PoolSpec alone(Setting setting, String value) {
+    private PoolSpec alone(PoolSetting setting, String value) {
         return setting.set(PoolSpec.io(original.name()), value);
     }
 
     private PoolSpec combine() {
-        int ratioOverMax = strength(Setting.WAIT_RATIO) - strength(Setting.MAX_THREADS);
-        Setting maximum = ratioOverMax > 0 ? Setting.WAIT_RATIO : Setting.MAX_THREADS;
+        int ratioOverMax = strength(PoolSetting.WAIT_RATIO) - strength(PoolSetting.MAX_THREADS);
+        PoolSetting maximum = ratioOverMax > 0 ? PoolSetting.WAIT_RATIO : PoolSetting.MAX_THREADS;
         if (ratioOverMax == 0) {
             PoolRules.oneMaximum(
-                    original.name(), entries.containsKey(Setting.MAX_THREADS), entries.containsKey(Setting.WAIT_RATIO));
+                    original.name(),
+                    entries.containsKey(PoolSetting.MAX_THREADS),
+                    entries.containsKey(PoolSetting.WAIT_RATIO));
         }
-        PoolSpec spec = sized(set(relaxed, Setting.WORKLOAD), maximum);
-        for (Setting setting : entries.keySet()) {
+        PoolSpec spec = sized(set(relaxed, PoolSetting.WORKLOAD), maximum);
+        for (PoolSetting setting : entries.keySet()) {
             if (!setting.isSize()) {
                 spec = set(spec, setting);
             }
         }
-        return spec.queueOrder((entries.containsKey(Setting.QUEUE_ORDER) ? spec : original).queueOrder())
-                .growth((entries.containsKey(Setting.GROWTH) ? spec : original).growth());
+        return spec.queueOrder((entries.containsKey(PoolSetting.QUEUE_ORDER) ? spec : original).queueOrder())
+                .growth((entries.containsKey(PoolSetting.GROWTH) ? spec : original).growth());
     }
 
     /** Each size moves the other to fit, so the stronger goes last. Two numbers from one source must fit as they are. */
-    private PoolSpec sized(PoolSpec spec, Setting maximum) {
-        int maxOverCore = strength(maximum) - strength(Setting.CORE_THREADS);
+    private PoolSpec sized(PoolSpec spec, PoolSetting maximum) {
+        int maxOverCore = strength(maximum) - strength(PoolSetting.CORE_THREADS);
         if (maxOverCore > 0) {
-            return set(set(spec, Setting.CORE_THREADS), maximum);
+            return set(set(spec, PoolSetting.CORE_THREADS), maximum);
         }
         PoolSpec withMax = set(spec, maximum);
-        PoolSpec withBoth = set(withMax, Setting.CORE_THREADS);
-        return maxOverCore == 0 && maximum == Setting.MAX_THREADS
+        PoolSpec withBoth = set(withMax, PoolSetting.CORE_THREADS);
+        return maxOverCore == 0 && maximum == PoolSetting.MAX_THREADS
                 ? spec.threads(withBoth.coreThreads(), withMax.maxThreads())
                 : withBoth;
     }
 
-    private PoolSpec set(PoolSpec spec, Setting setting) {
+    private PoolSpec set(PoolSpec spec, PoolSetting setting) {
         Entry entry = entries.get(setting);
         return entry == null ? spec : setting.set(spec, entry.value());
     }
 
-    private int strength(Setting setting) {
+    private int strength(PoolSetting setting) {
         Entry entry = entries.get(setting);
         return entry == null ? 0 : entry.source().strength();
     }

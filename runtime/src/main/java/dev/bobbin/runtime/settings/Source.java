@@ -32,8 +32,7 @@ enum Source {
     }
 
     /** The key as it is usually written in this source. */
-    String spell(String pool, Setting setting) {
-        String key = "bobbin.pool." + pool + "." + setting.key();
+    String spell(String key) {
         return this == ENVIRONMENT ? key.toUpperCase(Locale.ROOT).replaceAll("[-. ]", "_") : key;
     }
 }

@@ -1,6 +1,10 @@
 /**
- * Turns settings, as text, into pool specs. {@code Settings} is the way in; a {@code Key} finds the pool and the {@code
- * Setting} that an entry means, {@code Values} reads its text, and {@code PoolChanges} settles what one pool is given.
+ * Turns settings, as text, into specs. {@code Settings} is the way in.
+ *
+ * <p>There are three tables, and a new setting is a row in one: {@code PoolSetting}, {@code MethodSetting} and {@code
+ * GlobalSetting}. {@code SettingKey} finds the row, and the pool or method, that a key means, and {@code ValueParser}
+ * reads the text. A pool's settings are applied once, by {@code PoolChanges}. A method's are kept in {@code
+ * MethodSettings}, since its facade may be made later.
  */
 @NullMarked
 package dev.bobbin.runtime.settings;

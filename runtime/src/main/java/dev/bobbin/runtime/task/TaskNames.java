@@ -13,13 +13,24 @@ public final class TaskNames {
         }
     };
 
+    /** Interned now: a literal becomes an object at its first use, which is on a full heap. */
+    private static final String UNKNOWN = "A task".intern();
+
     private TaskNames() {}
 
-    /** Returns the name of a {@link Task}, or of a bare {@code Runnable} or {@code Callable}, or of its class. */
+    /** Returns the name of a {@link Task}, or of an unwrapped {@code Runnable} or {@code Callable}, or of its class. A name is its own. */
     public static String of(Object task) {
+        if (task instanceof String name) {
+            return name;
+        }
         if (task instanceof Task<?> known) {
             return known.taskName();
         }
-        return BY_CLASS.get(task instanceof Class<?> type ? type : task.getClass());
+        try {
+            return BY_CLASS.get(task instanceof Class<?> type ? type : task.getClass());
+        } catch (OutOfMemoryError e) {
+            // The name may be wanted to report that very error.
+            return UNKNOWN;
+        }
     }
 }

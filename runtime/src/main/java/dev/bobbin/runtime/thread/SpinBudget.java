@@ -10,7 +10,7 @@ public final class SpinBudget {
     public static final long SPIN_NANOS = 20_000;
 
     private static final int TOLERATED_DEBT = 4;
-    private static final int MOST_DEBT = 12;
+    private static final int MAX_DEBT = 12;
 
     // With one processor, the thread that is waited for cannot run while this one spins.
     private final boolean possible = Runtime.getRuntime().availableProcessors() > 1;
@@ -35,7 +35,7 @@ public final class SpinBudget {
 
     /** The spin ran out. */
     public void wasted() {
-        int owed = Math.min(debt + 2, MOST_DEBT);
+        int owed = Math.min(debt + 2, MAX_DEBT);
         debt = owed;
         skips = owed > TOLERATED_DEBT ? 1 << (owed - TOLERATED_DEBT) : 0;
     }

@@ -1,5 +1,6 @@
 package dev.bobbin.runtime.timer;
 
+import dev.bobbin.runtime.thread.StackGuard;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -9,29 +10,32 @@ import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Fires {@link Timeout}s, never early, and in the order of their deadlines. Times are nanoseconds since the timer was
+ * Fires {@link TimerEntry}s, never early, and in the order of their deadlines. Times are nanoseconds since the timer was
  * made, so they are never negative and can saturate instead of overflowing.
  *
  * <p>The timer's monitor guards the wheel. A caller may hold it to make arming one step with its own bookkeeping.
  */
 public final class Timer implements Runnable {
-    /** The most timeouts that can be armed without their owners having heard of it under the lock. */
-    public static final int MOST_LISTED = Intake.CAPACITY;
+    /** The most entries that can be armed without their owners having heard of it under the lock. */
+    public static final int MAX_BUFFERED = TimerWriteBuffer.CAPACITY;
 
-    /** So many long timeouts within one of the intake's windows make a rush. */
-    private static final int RUSH = 64;
+    /** So many long entries within one of the buffer's windows make a burst. */
+    private static final int BURST = 64;
+
+    /** How long after an error of the JVM to try again. */
+    private static final long RETRY_NANOS = 10_000_000;
 
     private final long origin = System.nanoTime();
     private final @Nullable LongSupplier clock;
     private final @Nullable ThreadFactory threads;
-    private final Wheel wheel = new Wheel();
+    private final TimerWheel wheel = new TimerWheel();
 
-    /** Null unless there is a rush. */
-    private volatile @Nullable Intake intake;
+    /** Null unless there is a burst. */
+    private volatile @Nullable TimerWriteBuffer buffer;
 
     private int arrivals;
     private long windowStart;
-    private @Nullable Thread thread;
+    private volatile @Nullable Thread thread;
     private boolean stopped;
 
     /** When the thread will next look at the wheel. Disarming leaves it alone: one idle look is cheaper than a wake. */
@@ -59,100 +63,119 @@ public final class Timer implements Runnable {
         return clock == null ? System.nanoTime() - origin : clock.getAsLong();
     }
 
-    /** Arms a timeout that is not armed. If the timer's thread cannot be started, this throws and arms nothing. */
-    public synchronized void arm(Timeout timeout, long deadline) {
+    /** Arms an entry that is not armed. If the timer's thread cannot be started, this throws and arms nothing. */
+    public synchronized void arm(TimerEntry entry, long deadline) {
         wakeBy(deadline);
-        timeout.deadline = deadline;
-        wheel.add(timeout);
+        entry.deadline = deadline;
+        wheel.add(entry);
     }
 
-    /** Arms a timeout for a time from now, without the lock, if it is one of a rush: see {@link Intake}. */
-    public boolean tryList(Timeout timeout, long delayNanos) {
-        Intake open = intake;
-        return open != null && isListable(timeout, delayNanos) && open.tryAdd(timeout, delayNanos);
+    /** Arms an entry for a time from now, without the lock, if it is one of a burst: see {@link TimerWriteBuffer}. */
+    public boolean tryBuffer(TimerEntry entry, long delayNanos) {
+        TimerWriteBuffer open = buffer;
+        return open != null && isBufferable(entry, delayNanos) && open.tryAdd(entry, delayNanos);
     }
 
     /** As {@link #arm}, for a time from now. */
-    public synchronized void armAfter(Timeout timeout, long delayNanos) {
-        if (delayNanos >= Intake.SHORTEST_DELAY_NANOS) {
+    public synchronized void armAfter(TimerEntry entry, long delayNanos) {
+        if (delayNanos >= TimerWriteBuffer.MIN_DELAY_NANOS) {
             // Or this one could overtake an earlier one with the same delay.
-            closeIntake();
+            flushBuffer();
         }
         long now = now();
-        arm(timeout, after(now, delayNanos));
-        if (thread != null && !stopped && isListable(timeout, delayNanos) && countArrival(now)) {
-            Intake fresh = new Intake(now);
+        if (thread != null && !stopped && isBufferable(entry, delayNanos) && countArrival(now)) {
+            TimerWriteBuffer fresh = new TimerWriteBuffer(now);
             wakeBy(fresh.closesAt);
-            intake = fresh;
+            buffer = fresh;
         }
+        // Last, so that if anything throws, nothing is armed.
+        arm(entry, after(now, delayNanos));
     }
 
-    /** Moves what is in the intake to the wheel, and has the next timeouts take the lock. */
-    public synchronized void closeIntake() {
-        Intake open = intake;
+    /** Moves what is in the buffer to the wheel, and has the next entries take the lock. */
+    public synchronized void flushBuffer() {
+        TimerWriteBuffer open = buffer;
         if (open != null) {
-            intake = null;
+            StackGuard.checkShallow();
+            buffer = null;
             arrivals += open.seal();
             open.moveTo(wheel, now());
         }
     }
 
-    /** Returns the time for which a timeout is, or last was, armed. */
-    public synchronized long deadlineOf(Timeout timeout) {
-        if (timeout.isListed()) {
-            closeIntake();
+    /** Returns the time for which an entry is, or last was, armed. */
+    public synchronized long deadlineOf(TimerEntry entry) {
+        if (entry.isBuffered()) {
+            flushBuffer();
         }
-        return timeout.deadline;
+        return entry.deadline;
     }
 
-    /** Gives a timeout a deadline that has passed, for a caller that will act on it at once instead of arming it. */
-    public synchronized void skip(Timeout timeout, long deadline) {
-        timeout.deadline = deadline;
+    /** Gives an entry a deadline that has passed, for a caller that will act on it at once instead of arming it. */
+    public synchronized void skip(TimerEntry entry, long deadline) {
+        entry.deadline = deadline;
     }
 
-    /** Releases a timeout, if it is armed. Returns false if the intake has dropped it, or is going to. */
-    public boolean disarm(Timeout timeout) {
-        if (timeout.isListed()) {
+    /** Releases an entry, if it is armed. Returns false if the buffer has dropped it, or is going to. */
+    public boolean disarm(TimerEntry entry) {
+        if (entry.isBuffered()) {
             return false;
         }
         synchronized (this) {
-            wheel.remove(timeout);
-            return timeout.bucket != Timeout.DROPPED;
+            wheel.remove(entry);
+            return entry.bucket != TimerEntry.DROPPED;
         }
     }
 
-    /** Returns the armed timeouts. */
-    public synchronized List<Timeout> armed() {
-        List<Timeout> all = new ArrayList<>();
-        closeIntake();
+    /** Returns the armed entries. */
+    public synchronized List<TimerEntry> armed() {
+        List<TimerEntry> all = new ArrayList<>();
+        flushBuffer();
         wheel.copyTo(all);
         return all;
     }
 
     /** Fires what is due. Returns when to call again, which is {@code Long.MAX_VALUE} if nothing is armed. */
     public long fireDue() {
-        List<Timeout> due = new ArrayList<>();
-        synchronized (this) {
-            long now = now();
-            if (intakeClosesAt() <= now) {
-                closeIntake();
+        List<TimerEntry> due = new ArrayList<>();
+        try {
+            synchronized (this) {
+                long now = now();
+                if (bufferClosesAt() <= now) {
+                    flushBuffer();
+                }
+                wheel.advance(now, due);
+                plannedWake = Math.min(wheel.nextEvent(), bufferClosesAt());
             }
-            wheel.advance(now, due);
-            plannedWake = Math.min(wheel.nextEvent(), intakeClosesAt());
-        }
-        due.sort(Comparator.comparingLong(Timeout::deadline));
-        for (Timeout timeout : due) {
-            try {
-                timeout.fire();
-            } catch (Throwable e) {
-                // Only an error of the JVM gets here. The other timeouts must still fire.
-                Thread self = Thread.currentThread();
-                self.getUncaughtExceptionHandler().uncaughtException(self, e);
+            if (due.size() > 1) {
+                due.sort(Comparator.comparingLong(TimerEntry::deadline));
+            }
+        } finally {
+            // Even if memory ran out above, since these have left the wheel. An iterator would need some.
+            for (int i = 0; i < due.size(); i++) {
+                fireNow(due.get(i));
             }
         }
         synchronized (this) {
             return plannedWake;
         }
+    }
+
+    /** Fires an entry that is not armed, on the calling thread. If the JVM is out of memory, it is armed instead. */
+    public void fireNow(TimerEntry entry) {
+        try {
+            entry.fire();
+        } catch (VirtualMachineError e) {
+            synchronized (this) {
+                if (entry.bucket == TimerEntry.UNARMED) {
+                    arm(entry, after(now(), RETRY_NANOS));
+                }
+            }
+        }
+    }
+
+    public boolean isOwnThread() {
+        return Thread.currentThread() == thread;
     }
 
     /** Ends the timer for good. Returns its thread, if it has one, for the caller to join. */
@@ -165,7 +188,7 @@ public final class Timer implements Runnable {
     @Override
     public void run() {
         while (!isStopped()) {
-            long wake = fireDue();
+            long wake = tryFireDue();
             if (wake == Long.MAX_VALUE) {
                 LockSupport.park(this);
             } else {
@@ -176,21 +199,33 @@ public final class Timer implements Runnable {
         }
     }
 
-    private static boolean isListable(Timeout timeout, long delayNanos) {
-        return delayNanos >= Intake.SHORTEST_DELAY_NANOS && timeout.mayEnterIntake();
+    private long tryFireDue() {
+        try {
+            return fireDue();
+        } catch (OutOfMemoryError e) {
+            return after(now(), RETRY_NANOS);
+        } catch (Throwable e) {
+            Thread self = Thread.currentThread();
+            self.getUncaughtExceptionHandler().uncaughtException(self, e);
+            return after(now(), RETRY_NANOS);
+        }
     }
 
-    /** Counts a timeout that could have been listed. Returns whether it is one of a rush. */
+    private static boolean isBufferable(TimerEntry entry, long delayNanos) {
+        return delayNanos >= TimerWriteBuffer.MIN_DELAY_NANOS && entry.mayBeBuffered();
+    }
+
+    /** Counts an entry that could have been buffered. Returns whether it is one of a burst. */
     private boolean countArrival(long now) {
-        if (now - windowStart > Intake.WINDOW_NANOS) {
+        if (now - windowStart > TimerWriteBuffer.WINDOW_NANOS) {
             windowStart = now;
             arrivals = 0;
         }
-        return ++arrivals >= RUSH;
+        return ++arrivals >= BURST;
     }
 
-    private long intakeClosesAt() {
-        Intake open = intake;
+    private long bufferClosesAt() {
+        TimerWriteBuffer open = buffer;
         return open == null ? Long.MAX_VALUE : open.closesAt;
     }
 
@@ -209,6 +244,7 @@ public final class Timer implements Runnable {
         if (thread != null) {
             LockSupport.unpark(thread);
         } else if (threads != null && !stopped) {
+            StackGuard.checkDeep();
             Thread started = threads.newThread(this);
             started.start();
             thread = started;

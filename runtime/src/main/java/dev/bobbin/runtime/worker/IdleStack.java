@@ -2,7 +2,7 @@ package dev.bobbin.runtime.worker;
 
 import org.jspecify.annotations.Nullable;
 
-/** The parked workers, warmest on top. Changed only under the lock of {@link Workers}. */
+/** The parked workers, warmest on top. Changed only under the package's lock. */
 final class IdleStack {
     private volatile @Nullable Worker top;
     private int size;

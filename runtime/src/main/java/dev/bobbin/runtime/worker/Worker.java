@@ -3,58 +3,83 @@ package dev.bobbin.runtime.worker;
 import static java.util.Objects.requireNonNull;
 
 import dev.bobbin.runtime.queue.TaskQueue;
-import dev.bobbin.runtime.task.Outcome;
-import dev.bobbin.runtime.task.OwnCounts;
-import dev.bobbin.runtime.task.Runner;
+import dev.bobbin.runtime.task.RunContext;
 import dev.bobbin.runtime.task.Task;
-import dev.bobbin.runtime.thread.Backoff;
-import dev.bobbin.runtime.thread.SpinBudget;
-import dev.bobbin.runtime.thread.VirtualThreads;
-import java.util.concurrent.RejectedExecutionException;
-import java.util.concurrent.atomic.AtomicBoolean;
+import dev.bobbin.runtime.task.TaskEnvironment;
+import dev.bobbin.runtime.task.Wait;
+import dev.bobbin.runtime.thread.Handles;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
 import org.jspecify.annotations.Nullable;
 
-/** The loop of one thread: take, run, and when there is nothing, spin and then rest. {@link Workers} has the rules. */
-public final class Worker extends Runner implements Runnable {
-    /** Between two looks at an empty queue. Each look takes from the submitter the cache line that it writes next. */
-    private static final long POLL_NANOS = 60;
+/** One of a pool's threads, as its tasks and the pool see it. */
+public class Worker extends RunContext {
+    /** How deep tasks may nest on one stack, and spare threads behind one worker: enough for any sensible recursion. */
+    static final int MAX_DEPTH = 256;
 
-    /** The most before the first look, when tasks come in a stream: taking them in batches keeps the two threads apart. */
-    private static final long STREAM_POLL_NANOS = 1_500;
+    private static final VarHandle CLAIMED =
+            Handles.field(MethodHandles.lookup(), Worker.class, "claimed", boolean.class);
 
-    /** A run's first cache misses take as long as this many tiny tasks. */
-    private static final int BRIEF_RUN_SLACK = 4;
+    enum Role {
+        /** Takes tasks from the queue, and counts against the pool's limit. */
+        REGULAR,
 
-    private static final int TASKS_PER_REVIEW = 256;
+        /** Runs one task that found the pool full. */
+        OVERFLOW,
 
-    private final Workers workers;
-    private final Employer employer;
+        /** Runs what another worker waits for, in that one's turn. */
+        SPARE
+    }
 
-    /** The only task of a one-off thread. */
-    private final @Nullable Task<?> loneTask;
+    /** How a worker's turn is lent while it waits. */
+    interface Lending {
+        void offer(Worker waiter, Wait waiting, Task<?> task);
 
-    private final AtomicBoolean claimed = new AtomicBoolean();
+        void waitBegan();
+
+        void waitEnded(Worker waiter);
+    }
+
+    /** One run of an outermost body, and when it was first seen, by {@link System#nanoTime}. Equal to itself alone. */
+    public static final class Sighting {
+        private final long start;
+        private final long since;
+
+        private Sighting(long start, long since) {
+            this.start = start;
+            this.since = since;
+        }
+
+        public long since() {
+            return since;
+        }
+    }
+
+    final Role role;
+    private final Lending lending;
+    private volatile @Nullable Thread thread;
+
+    /** Written by those who look, and never by the worker. */
+    private volatile @Nullable Sighting sighting;
+
+    @SuppressWarnings("UnusedVariable") // Read and written through CLAIMED.
+    private volatile boolean claimed;
 
     /** The thread that the factory made, once it has been started. */
     volatile @Nullable Thread carrier;
 
-    private TaskQueue queue;
-    private volatile @Nullable Thread thread;
-    private boolean maySpin;
-    private @Nullable OwnCounts counts;
+    /** The state of this worker's lending, once it has had something to offer. */
+    volatile @Nullable Turn turn;
 
-    // A run: the tasks taken one after another since this worker last waited.
-    private long runStart;
-    private long startsBeforeRun;
-    private boolean runWasBrief;
-    private long nextReview;
-    private boolean stepsAside;
+    /** How many workers have lent their turn, one to the next, for this one to run. */
+    int spareDepth;
 
-    // Changed under the lock of Workers.
+    // Changed under the lock.
     volatile boolean idle;
-    volatile boolean excused;
+    volatile boolean stopping;
+    volatile boolean blockedInClose;
     boolean counted;
-    int rosterIndex;
+    int registryIndex = -1;
 
     @Nullable
     Worker warmer;
@@ -62,210 +87,128 @@ public final class Worker extends Runner implements Runnable {
     @Nullable
     Worker colder;
 
-    Worker(Workers workers, Employer employer, TaskQueue queue, @Nullable Task<?> loneTask) {
-        super(employer);
-        this.workers = workers;
-        this.employer = employer;
-        this.queue = queue;
-        this.loneTask = loneTask;
+    Worker(Role role, TaskEnvironment pool, Lending lending) {
+        super(pool);
+        this.role = role;
+        this.lending = lending;
     }
 
     /** Returns the calling thread's worker, if it belongs to any pool. */
     public static @Nullable Worker calling() {
-        return (Worker) ofCallingThread();
+        return ofCallingThread() instanceof Worker worker ? worker : null;
     }
 
-    @Override
-    public Thread thread() {
+    public final Thread thread() {
         return requireNonNull(thread);
     }
 
-    /** Returns the queue to which this worker adds the tasks that it submits to its own pool. */
-    public TaskQueue queue() {
-        return queue;
-    }
-
-    /** Returns this worker's own counts, if it lives long enough to have any. */
-    public @Nullable OwnCounts counts() {
-        return counts;
+    /** Returns the run that the worker is in, if any. Its age counts from the first look, so it is never too high. */
+    public final @Nullable Sighting sight(long now) {
+        long start = outermostStart();
+        Sighting seen = sighting;
+        if (start != 0 && (seen == null || seen.start != start)) {
+            seen = new Sighting(start, now);
+            sighting = seen;
+        }
+        return start == 0 ? null : seen;
     }
 
     /** Returns whether this worker is waiting for its own pool to drain, and so must not be waited for. */
-    public boolean isExcused() {
-        return excused;
+    public final boolean isBlockedInClose() {
+        return blockedInClose;
     }
 
-    /** Excuses this worker, letting the pool start a thread in its stead; or ends that. */
-    public void setExcused(boolean excuse) {
-        workers.setExcused(this, excuse);
-        workers.adapt();
+    /** Returns whether this worker is parked for want of work, and so is in no task or callback. */
+    public final boolean isIdle() {
+        return idle;
     }
 
-    boolean hasStarted() {
+    /** Returns whether a spare thread is running a task in this worker's turn. */
+    public final boolean hasLentTurn() {
+        Turn own = turn;
+        return own != null && own.isLent();
+    }
+
+    /** Returns the queue for the tasks that this worker submits to its own pool, if it has one of its own. */
+    public @Nullable TaskQueue ownQueue() {
+        return null;
+    }
+
+    /** Returns this worker's own counters, if it lives long enough to have any. */
+    public @Nullable WorkerCounters counters() {
+        return null;
+    }
+
+    final boolean hasStarted() {
         return thread != null;
     }
 
-    /** Decides between this worker's thread, which runs it, and a hirer that takes it for not started. */
-    boolean claim() {
-        return claimed.compareAndSet(false, true);
+    /** Decides between this worker's thread, which runs it, and whoever takes it for never started. */
+    final boolean claim() {
+        return CLAIMED.compareAndSet(this, false, true);
     }
 
-    boolean isStillborn() {
+    /** Returns whether a factory's thread has ended without ever reaching this worker. */
+    final boolean wasNeverRun() {
         Thread started = carrier;
-        return started != null && !claimed.get() && !started.isAlive();
+        return started != null && !claimed && !started.isAlive();
     }
 
-    void refuseLoneTask(Throwable why) {
-        if (loneTask != null) {
-            loneTask.fail(Outcome.REJECTED, new RejectedExecutionException(why), false);
-        }
-    }
-
-    boolean isOneOff() {
-        return loneTask != null;
-    }
-
-    @Override
-    public void run() {
-        if (!claim()) {
-            return;
-        }
+    final void attachThread() {
         thread = Thread.currentThread();
-        try {
-            bindToCallingThread();
-            if (loneTask != null) {
-                resetInterrupt();
-                runAlone(loneTask);
-            } else {
-                work();
-            }
-        } finally {
-            queue.leave();
-            if (counts != null) {
-                employer.takeBack(counts);
-            }
-            unbind();
-            Thread.interrupted();
-            workers.depart(this);
-        }
+        bindToCallingThread();
     }
 
-    private void work() {
-        workers.arrived();
-        queue = queue.enrol();
-        maySpin = !VirtualThreads.isCurrent();
-        if (!workers.isThreadPerTask()) {
-            counts = employer.lendCounts();
-            countIn(counts);
-        }
-        do {
-            startRun(System.nanoTime());
-        } while (runBacklog(passOn(queue.poll())) && workers.rest(this, reasonToRest()));
-    }
-
-    private Rest reasonToRest() {
-        return stepsAside ? Rest.IN_THE_WAY : runWasBrief ? Rest.HARDLY_NEEDED : Rest.OUT_OF_WORK;
-    }
-
-    /** Runs tasks for as long as they come, at once or within a spin. Returns false if this worker has retired. */
-    private boolean runBacklog(@Nullable Object first) {
-        Object task = first != null ? first : spin();
-        while (task != null) {
-            resetInterrupt();
-            if (runQueued(task)) {
-                if (workers.retireAfterTask(this)) {
-                    return false;
-                }
-            } else if (queue.isShared() && !workers.isThreadPerTask()) {
-                Backoff.afterCollision();
-            }
-            if (starts() >= nextReview && isInTheWay()) {
-                return true;
-            }
-            task = queue.poll();
-            if (task == null) {
-                task = spin();
-            }
-        }
-        return true;
-    }
-
-    /** Ends a run of tasks, and waits a moment for the next. */
-    private @Nullable Object spin() {
-        long ran = starts() - startsBeforeRun;
-        if (!maySpin || !workers.startSpinning()) {
-            runWasBrief = System.nanoTime() - runStart < (ran + BRIEF_RUN_SLACK) * Lookout.TINY_TASK_NANOS;
-            return null;
-        }
-        long now = System.nanoTime();
-        long end = now + SpinBudget.SPIN_NANOS;
-        long interval = Math.min(Math.max(ran, 1) * POLL_NANOS, STREAM_POLL_NANOS);
-        Object task;
-        do {
-            now = Backoff.spinUntil(now + interval);
-            interval = POLL_NANOS;
-            task = queue.poll();
-        } while (task == null && now - end < 0);
-        workers.stopSpinning(task != null);
-        startRun(now);
-        return passOn(task);
-    }
-
-    /** Returns whether this worker has been sharing a backlog of tasks so tiny that one worker alone is faster. */
-    private boolean isInTheWay() {
-        long now = System.nanoTime();
-        long ran = starts() - startsBeforeRun;
-        boolean contended = queue.isShared() && now - runStart < ran * Lookout.IN_THE_WAY_NANOS;
-        startRun(now);
-        stepsAside = contended && workers.othersAreAwake();
-        return stepsAside;
-    }
-
-    private void startRun(long now) {
-        nextReview = starts() + TASKS_PER_REVIEW;
-        stepsAside = false;
-        runStart = now;
-        startsBeforeRun = starts();
-        runWasBrief = false;
-    }
-
-    /** After giving up a token: submitters relied on it, so their tasks beyond this one need another worker. */
-    private @Nullable Object passOn(@Nullable Object taken) {
-        if (taken != null) {
-            workers.signalIfWorkWaits();
-        }
-        return taken;
+    final void detachThread() {
+        unbind();
+        Thread.interrupted();
     }
 
     /** A task starts interrupted if the pool is stopping, and never otherwise. Stopping sets its flag first. */
-    private void resetInterrupt() {
+    final void resetInterrupt() {
         Thread.interrupted();
-        if (workers.isStopping()) {
+        if (stopping) {
             Thread.currentThread().interrupt();
         }
     }
 
-    @Override
-    protected boolean isStopping() {
-        return workers.isStopping();
-    }
-
-    @Override
-    protected void loneBodyEnded() {
-        if (isOneOff()) {
-            workers.uncount(this);
+    /** Called between tasks. A wait that was cut short may have left the turn with a spare thread. */
+    final void awaitTurn() {
+        Turn own = turn;
+        if (own != null) {
+            own.awaitReturn();
         }
     }
 
     @Override
-    protected boolean runForJoiner(Task<?> task) {
-        if (!workers.joinerShouldRun()) {
-            return false;
+    protected final @Nullable Thread ownThread() {
+        return thread;
+    }
+
+    @Override
+    protected final boolean isStopping() {
+        return stopping;
+    }
+
+    @SuppressWarnings("ReferenceEquality") // A pool has one environment.
+    @Override
+    protected final void lendTurn(Wait waiting, Task<?> task) {
+        if (task.environment() == environment()) {
+            lending.offer(this, waiting, task);
+        } else {
+            task.environment().joins().awaitedFromOtherPool(waiting, task);
         }
-        if (!queue.takeBack(task)) {
-            employer.leftShell();
+    }
+
+    @Override
+    protected final void waitBegan() {
+        lending.waitBegan();
+    }
+
+    @Override
+    protected final void waitEnded() {
+        if (turn != null) {
+            lending.waitEnded(this);
         }
-        runJoined(task);
-        return true;
     }
 }

@@ -120,7 +120,7 @@ abstract class ExecutorServiceContract<E extends ExecutorService> {
     }
 
     @Test
-    void nullIsRefusedEverywhere() {
+    void nullIsRejectedEverywhere() {
         List<Callable<Integer>> one = List.of(() -> 1);
         List<Callable<Integer>> onlyNull = Collections.singletonList(null);
 
@@ -204,7 +204,7 @@ abstract class ExecutorServiceContract<E extends ExecutorService> {
     }
 
     @Test
-    void shutdownRunsWhatWasSubmittedAndRefusesTheRest() throws Exception {
+    void shutdownRunsWhatWasSubmittedAndRejectsTheRest() throws Exception {
         Hold hold = occupy();
         executor.submit(counting);
         assertThat(executor.isShutdown() || executor.isTerminated()).isFalse();

@@ -107,7 +107,7 @@ class JdkDifferencesTest {
     }
 
     @Test
-    void callerRunsRefusesAfterShutdownInsteadOfDroppingTheTask() {
+    void callerRunsRejectsAfterShutdownInsteadOfDroppingTheTask() {
         jdk.setRejectedExecutionHandler(new ThreadPoolExecutor.CallerRunsPolicy());
         pool.reconfigure(pool.spec().policy(Policy.CALLER_RUNS));
         jdk.shutdown();

@@ -84,7 +84,7 @@ abstract class ScheduledExecutorServiceContract extends ExecutorServiceContract<
     }
 
     @Test
-    void badArgumentsAreRefused() {
+    void badArgumentsAreRejected() {
         assertThrows(NullPointerException.class, () -> executor.schedule((Runnable) null, 1, SECONDS));
         assertThrows(NullPointerException.class, () -> executor.schedule((Callable<?>) null, 1, SECONDS));
         assertThrows(NullPointerException.class, () -> executor.schedule(NOTHING, 1, null));

@@ -242,7 +242,7 @@ class CancellationTest {
     }
 
     @Test
-    void aCancellationOrRefusalThatABodyThrowsIsAnOrdinaryFailure() throws Exception {
+    void aCancellationOrRejectionThatABodyThrowsIsAnOrdinaryFailure() throws Exception {
         ThreadPool pool = rig.single();
         List<RuntimeException> thrown = List.of(new CancellationException(), new RejectedExecutionException());
 

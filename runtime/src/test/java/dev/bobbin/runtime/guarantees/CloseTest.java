@@ -14,7 +14,6 @@ import static dev.bobbin.runtime.rig.Calls.throwing;
 import static dev.bobbin.runtime.rig.Calls.voidCall;
 import static java.util.concurrent.TimeUnit.HOURS;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
-import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Named.named;
 
 import dev.bobbin.Policy;
@@ -24,11 +23,11 @@ import dev.bobbin.pool.ThreadPool;
 import dev.bobbin.pool.ThreadPool.State;
 import dev.bobbin.runtime.Bobbin;
 import dev.bobbin.runtime.Futures;
-import dev.bobbin.runtime.dispatch.Route;
 import dev.bobbin.runtime.rig.Caller;
 import dev.bobbin.runtime.rig.ChildJvm;
 import dev.bobbin.runtime.rig.Hold;
 import dev.bobbin.runtime.rig.Rig;
+import dev.bobbin.runtime.rig.Route;
 import java.lang.ref.Reference;
 import java.lang.ref.WeakReference;
 import java.net.URL;
@@ -44,7 +43,6 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CyclicBarrier;
 import java.util.concurrent.Future;
 import java.util.concurrent.FutureTask;
-import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
@@ -106,29 +104,6 @@ class CloseTest {
 
         assertThat(pool.isTerminated()).isTrue();
         assertThat(threads.get()).isEqualTo(0);
-    }
-
-    @Test
-    void whileItDrainsOutsidersAreRefusedAndRunningWorkMayCallAcrossPools() {
-        Bobbin bobbin = bobbin(ENDLESS);
-        ThreadPool io = bobbin.pool("io");
-        Hold hold = rig.hold();
-        CompletableFuture<Integer> across = bobbin.pool("p").submit(() -> {
-            hold.run();
-            io.execute(() -> bobbin.pool("cpu").execute(() -> bobbin.pool("p").execute(counting)));
-            return io.submit(() -> 7).join();
-        });
-        Caller<?> closer = Caller.run(bobbin::close);
-        until(() -> bobbin.pools().stream().allMatch(ThreadPool::isShutdown));
-
-        assertThrows(RejectedExecutionException.class, () -> io.execute(NOTHING));
-        assertThat(failureOf(rig.single().submit(() -> io.execute(NOTHING))))
-                .isInstanceOf(RejectedExecutionException.class);
-        hold.release();
-        resultOf(closer);
-
-        assertThat(across.getNow(0)).isEqualTo(7);
-        assertThat(ran.get()).isEqualTo(1);
     }
 
     @ParameterizedTest
@@ -239,6 +214,64 @@ class CloseTest {
         untilTerminated(bobbin.pool("p"));
         assertThat(rig.causes()).hasSize(1);
         assertThat(rig.causes().get(0)).isInstanceOf(CancellationException.class);
+    }
+
+    @ParameterizedTest
+    @MethodSource("closers")
+    void aCallThatReturnedTheFutureOfATaskThatClosesIsNotWaitedFor(Consumer<Bobbin> close) {
+        Bobbin bobbin = bobbin(ENDLESS);
+        ThreadPool pool = bobbin.pool("p");
+
+        CompletableFuture<String> outer =
+                route(pool).submit(stageCall(() -> pool.submit(() -> close.accept(bobbin), "closed")));
+
+        assertThat(resultOf(outer)).isEqualTo("closed");
+        assertThat(rig.failures()).isEmpty();
+    }
+
+    @ParameterizedTest
+    @MethodSource("closers")
+    void aCallbackOfACallThatReturnedAStageMayClose(Consumer<Bobbin> close) throws Exception {
+        Bobbin bobbin = bobbin(ENDLESS);
+        CompletableFuture<String> answer = new CompletableFuture<>();
+        Future<?> closed =
+                route(bobbin.pool("p")).submit(stageCall(() -> answer)).thenRun(() -> close.accept(bobbin));
+        until(() -> answer.getNumberOfDependents() > 0);
+
+        Caller.run(() -> answer.complete("answered"));
+
+        resultOf(closed);
+        assertThat(rig.failures()).isEmpty();
+    }
+
+    @ParameterizedTest
+    @MethodSource("closers")
+    void aTaskOnAnotherExecutorMayClose(Consumer<Bobbin> close) {
+        Bobbin bobbin = rig.build(rig.builder()
+                .drainTimeout(ENDLESS)
+                .pool(PoolSpec.cached("p", 1).rejectionHandler(rejection -> rejection.runOn(Caller::run))));
+        Hold hold = rig.occupy(bobbin.pool("p"));
+
+        resultOf(bobbin.pool("p").submit(() -> {
+            hold.release();
+            close.accept(bobbin);
+        }));
+
+        assertThat(rig.failures()).isEmpty();
+    }
+
+    @Test
+    void atTheDeadlineNoTaskSlipsIntoAPoolThatWasQuiet() throws Exception {
+        Bobbin bobbin = bobbin(Duration.ZERO);
+        rig.occupy(bobbin.pool("cpu"));
+        CompletableFuture<?> fallback = bobbin.pool("cpu")
+                .submit(NOTHING)
+                .exceptionallyCompose(cancelled -> bobbin.pool("p").submit(rig.hold(), null));
+
+        bobbin.close();
+
+        assertThat(fallback.isCompletedExceptionally()).isTrue();
+        untilTerminated(bobbin.pool("p"));
     }
 
     @ParameterizedTest

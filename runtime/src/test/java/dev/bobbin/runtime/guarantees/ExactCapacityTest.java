@@ -36,7 +36,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** A pool accepts its maximum plus its capacity, and a task holds its place only while it waits or runs. */
+/** A pool accepts its maximum plus its capacity, and a task holds its permit only while it waits or runs. */
 class ExactCapacityTest {
     @RegisterExtension
     final Rig rig = new Rig();
@@ -78,7 +78,7 @@ class ExactCapacityTest {
         }
     }
 
-    /** Large enough that the workers take their places in batches. */
+    /** Large enough that the workers take their permits in batches. */
     @ParameterizedTest
     @ValueSource(ints = {0, 1, 2, 3})
     void aWorkStealingPoolIsFilledExactlyFromInsideToo(int insiders) throws Exception {
@@ -131,7 +131,7 @@ class ExactCapacityTest {
     }
 
     @Test
-    void aPlaceIsFreeByTheTimeTheFutureIsComplete() {
+    void aPermitIsFreeByTheTimeTheFutureIsComplete() {
         ThreadPool pool = rig.pool(PoolSpec.cached("p", 1));
         Runnable failing = throwing(new IllegalStateException());
 
@@ -144,7 +144,7 @@ class ExactCapacityTest {
     }
 
     @Test
-    void aCallbackFindsThePlaceOfItsOwnCallFree() {
+    void aCallbackFindsThePermitOfItsOwnCallFree() {
         ThreadPool pool = rig.pool(PoolSpec.cached("p", 1));
         Hold hold = rig.hold();
         CompletableFuture<Integer> next = pool.submit(hold).thenCompose(done -> pool.submit(() -> 2));
@@ -155,7 +155,7 @@ class ExactCapacityTest {
     }
 
     @Test
-    void aCancelledBodyKeepsItsPlaceUntilItReturns() throws Exception {
+    void aCancelledBodyKeepsItsPermitUntilItReturns() throws Exception {
         ThreadPool pool = rig.pool(PoolSpec.cached("p", 1));
         Hold hold = rig.deafHold();
         CompletableFuture<?> running = pool.submit(hold);
@@ -170,7 +170,7 @@ class ExactCapacityTest {
     }
 
     @Test
-    void aCallThatWaitsForItsStageHoldsNoPlace() {
+    void aCallThatWaitsForItsStageHoldsNoPermit() {
         ThreadPool pool = rig.pool(PoolSpec.cached("p", 1));
         CompletableFuture<String> stage = new CompletableFuture<>();
         CompletableFuture<String> future = route(pool).submit(stageCall(() -> stage));
@@ -184,7 +184,7 @@ class ExactCapacityTest {
 
     @ParameterizedTest
     @EnumSource(QueueOrder.class)
-    void cancellingAWaitingTaskFreesItsPlaceAndItsArgumentsWhilePaused(QueueOrder order) {
+    void cancellingAWaitingTaskFreesItsPermitAndItsArgumentsWhilePaused(QueueOrder order) {
         ThreadPool pool = rig.pool(PoolSpec.single("p").queueCapacity(1).queueOrder(order));
         pool.pause();
         List<Reference<Object>> arguments = new ArrayList<>();
@@ -203,7 +203,7 @@ class ExactCapacityTest {
     }
 
     @Test
-    void anExpiredTaskFreesItsPlaceAndItsArgumentsWhilePaused() {
+    void anExpiredTaskFreesItsPermitAndItsArgumentsWhilePaused() {
         ThreadPool pool = rig.pool(PoolSpec.cached("p", 1));
         pool.pause();
         List<Reference<Object>> arguments = new ArrayList<>();

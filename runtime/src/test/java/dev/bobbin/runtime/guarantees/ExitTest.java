@@ -26,9 +26,18 @@ class ExitTest {
             MAIN_CALLS_EXIT             | 3 | drained
             A_WORKER_CALLS_EXIT         | 4 | drained
             A_WORKER_CLOSES             | 0 | drained; closed, exiting: false
-            A_HOOK_CALLS                | 0 | ran on the application's hook
+            A_CALL_BACKS_OFF_AT_EXIT    | 7 | fired; next on the key
+            AN_ANSWER_ARRIVES_AT_EXIT   | 8 | answered
+            A_TASK_SEES_THE_EXIT        | 9 | closing
+            WITHOUT_BOBBINS_HOOK        | 2 | closing: false; drained
+            A_HOOK_CALLS                | 0 | ran on bobbin-p; ran on bobbin-io; returned
+            A_HOOKS_CALL_TIMES_OUT      | 0 | TimeoutException
+            A_HOOK_SCHEDULES            | 0 | fired
             A_HOOK_CLOSES               | 5 | drained; closed
-            A_HOOK_BUILDS               | 0 | ran on the application's hook
+            ONLY_A_HOOK_CLOSES          | 2 | closed
+            A_RETURNED_CALL_CALLS_EXIT  | 4 | drained
+            A_CALLBACK_CALLS_EXIT       | 4 | drained
+            A_HOOK_BUILDS               | 0 | ran on bobbin-io
             """)
     void theWorkIsDoneAndTheJvmEnds(ExitScenario scenario, int status, String lines) throws Exception {
         try (ChildJvm child = start(scenario)) {
@@ -39,15 +48,24 @@ class ExitTest {
     }
 
     @Test
+    void aHookWaitsForItsCallNoLongerThanTheDeadline() throws Exception {
+        try (ChildJvm child = start(ExitScenario.A_HOOKS_CALL_NEVER_ENDS)) {
+            assertThat(child.awaitExit()).isEqualTo(0);
+            assertThat(child.lines()).containsExactly("went on");
+        }
+    }
+
+    @ParameterizedTest
+    @CsvSource({"TERMINATED,drained", "TERMINATED_PAST_THE_DEADLINE,cleaned up"})
     @DisabledOnOs(value = OS.WINDOWS, disabledReason = "It has no SIGTERM.")
-    void sigtermDrains() throws Exception {
-        try (ChildJvm child = start(ExitScenario.TERMINATED)) {
+    void sigtermDrainsAndGivesInterruptedBodiesALastSecond(ExitScenario scenario, String lastLine) throws Exception {
+        try (ChildJvm child = start(scenario)) {
             until(() -> child.lines().contains("ready"));
 
             child.terminate();
 
             assertThat(child.awaitExit()).isEqualTo(128 + 15);
-            assertThat(child.lines()).containsExactly("ready", "drained").inOrder();
+            assertThat(child.lines()).containsExactly("ready", lastLine).inOrder();
         }
     }
 

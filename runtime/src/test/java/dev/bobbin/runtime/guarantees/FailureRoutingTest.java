@@ -17,16 +17,17 @@ import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import dev.bobbin.Policy;
+import dev.bobbin.pool.ContextPropagator;
 import dev.bobbin.pool.Failure;
 import dev.bobbin.pool.NamedThreadFactory;
 import dev.bobbin.pool.PoolSpec;
 import dev.bobbin.pool.ThreadPool;
 import dev.bobbin.runtime.Bobbin;
-import dev.bobbin.runtime.dispatch.Call;
-import dev.bobbin.runtime.dispatch.Route;
+import dev.bobbin.runtime.rig.Call;
 import dev.bobbin.runtime.rig.FlakyThreads;
 import dev.bobbin.runtime.rig.Hold;
 import dev.bobbin.runtime.rig.Rig;
+import dev.bobbin.runtime.rig.Route;
 import java.io.IOException;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -184,12 +185,12 @@ class FailureRoutingTest {
         pool.submit(login);
         route(pool).execute(voidCall(login), "hunter2");
         rig.close();
-        String refusal = assertThrows(RejectedExecutionException.class, () -> pool.execute(login))
+        String rejection = assertThrows(RejectedExecutionException.class, () -> pool.execute(login))
                 .getMessage();
 
         assertThat(rig.log().causes()).hasSize(3);
         assertThat(rig.log().text()).contains("Login");
-        assertThat(rig.log().text() + refusal).doesNotContain("hunter2");
+        assertThat(rig.log().text() + rejection).doesNotContain("hunter2");
     }
 
     @Test
@@ -227,6 +228,30 @@ class FailureRoutingTest {
         }
 
         assertThat(heard).containsExactly(METHOD, METHOD, METHOD);
+    }
+
+    @Test
+    void anErrorFromClosingTheHandlersContextNeitherRepeatsNorLosesAReport() {
+        ContextPropagator<String> failsAfterAReport = new ContextPropagator<>() {
+            @Override
+            public String capture() {
+                return "";
+            }
+
+            @Override
+            public Scope attach(String context) {
+                int before = rig.failures().size();
+                return () -> (rig.failures().size() > before ? throwing(new AssertionError()) : NOTHING).run();
+            }
+        };
+        ThreadPool pool = rig.pool(rig.builder().propagator(failsAfterAReport), PoolSpec.single("p"));
+        route(pool).execute(voidCall(throwing(failure)));
+        untilDone(pool.submit(throwing(failure)));
+        untilDone(pool.submit(throwing(failure)));
+
+        rig.close();
+
+        assertThat(rig.causes().stream().filter(failure::equals).toList()).hasSize(3);
     }
 
     private static Throwable seenByACallback(CompletableFuture<?> future) {

@@ -17,18 +17,19 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 import dev.bobbin.Policy;
 import dev.bobbin.QueueOrder;
 import dev.bobbin.pool.ContextPropagator;
+import dev.bobbin.pool.ContextPropagator.Scope;
 import dev.bobbin.pool.PoolListener;
 import dev.bobbin.pool.PoolSpec;
 import dev.bobbin.pool.TaskEvent;
 import dev.bobbin.pool.ThreadPool;
-import dev.bobbin.runtime.dispatch.Call;
-import dev.bobbin.runtime.dispatch.Route;
+import dev.bobbin.runtime.rig.Call;
 import dev.bobbin.runtime.rig.Caller;
 import dev.bobbin.runtime.rig.FlakyThreads;
 import dev.bobbin.runtime.rig.FlakyThreads.Fault;
 import dev.bobbin.runtime.rig.Hold;
 import dev.bobbin.runtime.rig.LocalContext;
 import dev.bobbin.runtime.rig.Rig;
+import dev.bobbin.runtime.rig.Route;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -51,14 +52,14 @@ class FuturesFinishTest {
     final Rig rig = new Rig();
 
     @Test
-    void aRefusalIsInTheFutureOfACallThatHasOne() {
+    void aRejectionIsInTheFutureOfACallThatHasOne() {
         ThreadPool pool = rig.pool(PoolSpec.cached("p", 1));
         rig.occupy(pool);
 
-        CompletableFuture<Integer> refused = route(pool).submit(call(() -> 1));
+        CompletableFuture<Integer> rejected = route(pool).submit(call(() -> 1));
 
-        assertThat(refused.isDone()).isTrue();
-        assertThat(failureOf(refused)).isInstanceOf(RejectedExecutionException.class);
+        assertThat(rejected.isDone()).isTrue();
+        assertThat(failureOf(rejected)).isInstanceOf(RejectedExecutionException.class);
     }
 
     @ParameterizedTest
@@ -200,17 +201,17 @@ class FuturesFinishTest {
     }
 
     @Test
-    void aRejectionHandlerThatThrowsRefusesTheCall() {
+    void aRejectionHandlerThatThrowsRejectsTheCall() {
         Error broken = new AssertionError("broken handler");
         ThreadPool pool = rig.pool(PoolSpec.cached("p", 1).rejectionHandler(rejection -> {
             throw broken;
         }));
         rig.occupy(pool);
 
-        Throwable refusal = failureOf(route(pool).submit(call(() -> 1)));
+        Throwable rejection = failureOf(route(pool).submit(call(() -> 1)));
 
-        assertThat(refusal).isInstanceOf(RejectedExecutionException.class);
-        assertThat(refusal).hasCauseThat().isSameInstanceAs(broken);
+        assertThat(rejection).isInstanceOf(RejectedExecutionException.class);
+        assertThat(rejection).hasCauseThat().isSameInstanceAs(broken);
     }
 
     @ParameterizedTest
@@ -267,16 +268,16 @@ class FuturesFinishTest {
 
     @ParameterizedTest
     @EnumSource(Fault.class)
-    void aPoolThatCannotStartAnyThreadRefusesAndSaysWhy(Fault fault) {
+    void aPoolThatCannotStartAnyThreadRejectsAndSaysWhy(Fault fault) {
         FlakyThreads threads = new FlakyThreads();
         threads.fail(fault);
         ThreadPool pool = rig.pool(PoolSpec.fixed("p", 2).threadFactory(threads));
 
-        Throwable refusal = failureOf(route(pool).submit(call(() -> 1)));
+        Throwable rejection = failureOf(route(pool).submit(call(() -> 1)));
 
-        assertThat(refusal).isInstanceOf(RejectedExecutionException.class);
-        assertThat(refusal).hasMessageThat().contains("could not start a thread");
-        assertThat(refusal).hasCauseThat().isNotNull();
+        assertThat(rejection).isInstanceOf(RejectedExecutionException.class);
+        assertThat(rejection).hasMessageThat().contains("could not start a thread");
+        assertThat(rejection).hasCauseThat().isNotNull();
         assertThrows(RejectedExecutionException.class, () -> pool.execute(NOTHING));
         assertThrows(RejectedExecutionException.class, () -> pool.submit(NOTHING));
         assertThat(failureOf(route(pool).submit(call(() -> 1), "key"))).isInstanceOf(RejectedExecutionException.class);
@@ -316,7 +317,7 @@ class FuturesFinishTest {
     }
 
     @Test
-    void tasksAcceptedWhilePausedAreRefusedIfResumingFindsNoThread() {
+    void tasksAcceptedWhilePausedAreRejectedIfResumingFindsNoThread() {
         FlakyThreads threads = new FlakyThreads();
         ThreadPool pool = rig.pool(PoolSpec.single("p").threadFactory(threads));
         pool.pause();

@@ -3,7 +3,6 @@ package dev.bobbin.runtime.guarantees;
 import static com.google.common.truth.Truth.assertThat;
 import static dev.bobbin.runtime.rig.Await.resultOf;
 import static dev.bobbin.runtime.rig.Await.until;
-import static dev.bobbin.runtime.rig.Await.untilDone;
 import static dev.bobbin.runtime.rig.Calls.NOTHING;
 import static dev.bobbin.runtime.rig.Calls.route;
 import static dev.bobbin.runtime.rig.Calls.voidCall;
@@ -12,19 +11,26 @@ import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
 import dev.bobbin.Policy;
 import dev.bobbin.pool.ContextPropagator;
+import dev.bobbin.pool.ContextPropagator.Scope;
 import dev.bobbin.pool.PoolSpec;
 import dev.bobbin.pool.ThreadPool;
 import dev.bobbin.runtime.Bobbin;
+import dev.bobbin.runtime.rig.Caller;
 import dev.bobbin.runtime.rig.Hold;
 import dev.bobbin.runtime.rig.LocalContext;
 import dev.bobbin.runtime.rig.Rig;
+import dev.bobbin.runtime.rig.Route;
+import java.time.Duration;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
 import java.util.function.Consumer;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
@@ -126,24 +132,45 @@ class NoLeaksBetweenCallersTest {
     }
 
     @Test
-    void aWorkersOwnContextIsRestoredRatherThanCleared() {
-        ThreadPool pool = poolWithContext(PoolSpec.single("p")
-                .threadFactory(worker -> new Thread(() -> {
-                    new LocalContext().attach("the thread's own");
-                    worker.run();
-                })));
-        pool.pause();
-        CompletableFuture<String> afterwards = LocalContext.within("caller", () -> pool.submit(LocalContext::get))
-                .thenApply(inside -> inside + ", then " + LocalContext.get());
+    void aContextClassLoaderThatATaskSetsIsGoneAfterwards() {
+        ThreadPool pool = rig.single();
+        Callable<ClassLoader> loader = () -> Thread.currentThread().getContextClassLoader();
+        ClassLoader original = resultOf(pool.submit(loader));
+        List<Consumer<Runnable>> ways = List.of(
+                pool::execute,
+                pool::submit,
+                body -> route(pool).execute(voidCall(body), "key"),
+                body -> pool.submit(NOTHING).thenRunAsync(body, pool),
+                body -> Route.job(pool, "Job.run", Duration.ZERO, Duration.ofHours(1), Executors.callable(body))
+                        .start());
 
-        pool.resume();
-        untilDone(afterwards);
-
-        assertThat(afterwards.join()).isEqualTo("caller, then the thread's own");
+        for (Consumer<Runnable> way : ways) {
+            CompletableFuture<Future<ClassLoader>> next = new CompletableFuture<>();
+            way.accept(() -> {
+                Thread.currentThread().setContextClassLoader(new ClassLoader() {});
+                next.complete(pool.submit(loader));
+            });
+            assertThat(resultOf(resultOf(next))).isSameInstanceAs(original);
+        }
     }
 
     @Test
-    void contextsAreAttachedInOrderAndRestoredInReverse() {
+    void aCallerThatRunsItsOwnTaskGetsItsClassLoaderBack() {
+        ThreadPool pool = rig.pool(PoolSpec.cached("p", 1).policy(Policy.CALLER_RUNS));
+        rig.occupy(pool);
+        Runnable meddling = () -> Thread.currentThread().setContextClassLoader(new ClassLoader() {});
+
+        Caller<ClassLoader> caller = Caller.start(() -> {
+            pool.execute(meddling);
+            pool.submit(meddling);
+            return Thread.currentThread().getContextClassLoader();
+        });
+
+        assertThat(resultOf(caller)).isSameInstanceAs(Thread.currentThread().getContextClassLoader());
+    }
+
+    @Test
+    void contextsAreAttachedInOrderAndRestoredInReverse() throws Exception {
         List<String> steps = new CopyOnWriteArrayList<>();
         record Noting(String name, List<String> steps) implements ContextPropagator<String> {
             @Override
@@ -160,7 +187,8 @@ class NoLeaksBetweenCallersTest {
         Bobbin.Builder builder =
                 rig.builder().propagator(new Noting("a", steps)).propagator(new Noting("b", steps));
 
-        resultOf(rig.pool(builder, PoolSpec.single("p")).submit(() -> steps.add("body")));
+        rig.pool(builder, PoolSpec.single("p")).submit(() -> steps.add("body"));
+        rig.settle();
 
         assertThat(steps)
                 .containsExactly("attach a", "attach b", "body", "close b", "close a")

@@ -19,12 +19,12 @@ import dev.bobbin.QueueOrder;
 import dev.bobbin.pool.PoolSpec;
 import dev.bobbin.pool.ThreadPool;
 import dev.bobbin.runtime.Futures;
-import dev.bobbin.runtime.dispatch.Call;
-import dev.bobbin.runtime.dispatch.Route;
 import dev.bobbin.runtime.rig.Await;
+import dev.bobbin.runtime.rig.Call;
 import dev.bobbin.runtime.rig.Caller;
 import dev.bobbin.runtime.rig.Hold;
 import dev.bobbin.runtime.rig.Rig;
+import dev.bobbin.runtime.rig.Route;
 import java.lang.ref.Reference;
 import java.lang.ref.WeakReference;
 import java.util.ArrayList;
@@ -87,7 +87,7 @@ class OrderTest {
     }
 
     @Test
-    void aPriorityThatThePoolWouldIgnoreIsRefusedWhenTheFacadeIsMade() {
+    void aPriorityThatThePoolWouldIgnoreIsRejectedWhenTheFacadeIsMade() {
         Route route = route(rig.single());
 
         assertThat(assertThrows(IllegalArgumentException.class, () -> route.withPriority(1)))
@@ -233,12 +233,12 @@ class OrderTest {
 
     @ParameterizedTest
     @EnumSource(names = {"CALLER_RUNS", "NEW_THREAD", "BLOCK"})
-    void fromThePoolsOwnWorkerSuchACallIsRefused(Policy policy) {
+    void fromThePoolsOwnWorkerSuchACallIsRejected(Policy policy) {
         Route route = route(rig.pool(PoolSpec.cached("p", 1).policy(policy)));
 
-        Throwable refusal = resultOf(route.submit(call(() -> failureOf(route.submit(call(() -> 1), "key"))), "key"));
+        Throwable rejection = resultOf(route.submit(call(() -> failureOf(route.submit(call(() -> 1), "key"))), "key"));
 
-        assertThat(refusal).isInstanceOf(RejectedExecutionException.class);
+        assertThat(rejection).isInstanceOf(RejectedExecutionException.class);
     }
 
     @Test
@@ -271,12 +271,16 @@ class OrderTest {
                 inner -> Futures.all(List.of(inner)).join());
 
         for (Function<CompletableFuture<Integer>, Object> wait : waits) {
-            Call<Integer> inner = call(() -> 1);
-            Throwable thrown = failureOf(route.submit(call(() -> wait.apply(route.submit(inner, "key"))), "key"));
+            CompletableFuture<CompletableFuture<Integer>> inner = new CompletableFuture<>();
+            Call<Object> outer = call(() -> {
+                inner.complete(route.submit(call(() -> 1), "key"));
+                return wait.apply(inner.join());
+            });
+            Throwable thrown = failureOf(route.submit(outer, "key"));
 
             assertThat(thrown).isInstanceOf(IllegalStateException.class);
             assertThat(thrown).hasMessageThat().contains("@OrderedBy");
-            assertThat(resultOf(inner)).isEqualTo(1);
+            assertThat(resultOf(inner.join())).isEqualTo(1);
         }
     }
 

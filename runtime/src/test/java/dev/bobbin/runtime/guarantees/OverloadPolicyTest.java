@@ -20,11 +20,10 @@ import dev.bobbin.QueueOrder;
 import dev.bobbin.pool.PoolSpec;
 import dev.bobbin.pool.PoolStats;
 import dev.bobbin.pool.ThreadPool;
-import dev.bobbin.runtime.dispatch.Call;
-import dev.bobbin.runtime.dispatch.Route;
 import dev.bobbin.runtime.rig.Caller;
 import dev.bobbin.runtime.rig.Hold;
 import dev.bobbin.runtime.rig.Rig;
+import dev.bobbin.runtime.rig.Route;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -35,6 +34,7 @@ import java.util.concurrent.RejectedExecutionException;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 
 /** What each policy does when the pool is full. */
@@ -45,7 +45,7 @@ class OverloadPolicyTest {
     private final List<String> ran = new CopyOnWriteArrayList<>();
 
     @Test
-    void abortRefusesWithThePoolsNameAndFigures() {
+    void abortRejectsWithThePoolsNameAndFigures() {
         ThreadPool pool = rig.pool(PoolSpec.fixed("db-read", 2).queueCapacity(1));
         rig.occupy(pool);
         pool.execute(NOTHING);
@@ -63,7 +63,7 @@ class OverloadPolicyTest {
     }
 
     @Test
-    void aThrownRefusalIsNotReportedAsWell() {
+    void aThrownRejectionIsNotReportedAsWell() {
         ThreadPool pool = handOff(Policy.ABORT);
         Hold hold = rig.occupy(pool);
 
@@ -105,19 +105,26 @@ class OverloadPolicyTest {
     void aCallerThatRunsATaskIsNeverInterrupted() {
         ThreadPool pool = handOff(Policy.CALLER_RUNS);
         rig.occupy(pool);
-        Hold hold = rig.hold();
-        Call<Object> call = voidCall(hold);
-        Caller<Boolean> caller = Caller.start(() -> {
-            route(pool).submit(call);
-            return Thread.interrupted();
-        });
-        hold.awaitEntered(1);
+        // On a slow machine a short timeout passes before the body starts, so it is doubled until the body does.
+        for (int round = 0; ; round++) {
+            Hold hold = rig.hold();
+            Route route = route(pool).withTimeout(Duration.ofMillis(20L << round));
+            Caller<Boolean> caller = Caller.start(() -> {
+                route.submit(voidCall(hold));
+                return Thread.interrupted();
+            });
+            int expired = round + 1;
+            until(() -> pool.stats().timedOut() == expired
+                    && (caller.isDone() || !hold.threads().isEmpty()));
+            if (!hold.threads().isEmpty()) {
+                pool.shutdownNow();
+                hold.release();
 
-        call.cancel(true);
-        pool.shutdownNow();
-        hold.release();
-
-        assertThat(resultOf(caller)).isFalse();
+                assertThat(resultOf(caller)).isFalse();
+                assertThat(hold.interrupts()).isEqualTo(0);
+                return;
+            }
+        }
     }
 
     @Test
@@ -153,7 +160,7 @@ class OverloadPolicyTest {
     }
 
     @Test
-    void blockTakesThePlaceOfACancelledTask() {
+    void blockTakesThePermitOfACancelledTask() {
         ThreadPool pool = handOff(Policy.BLOCK);
         pool.pause();
         CompletableFuture<?> waiting = pool.submit(NOTHING);
@@ -166,7 +173,7 @@ class OverloadPolicyTest {
     }
 
     @Test
-    void blockIsRefusedAfterTheBlockTimeout() {
+    void blockIsRejectedAfterTheBlockTimeout() {
         Duration timeout = Duration.ofMillis(20);
         ThreadPool pool = rig.pool(PoolSpec.cached("p", 1).policy(Policy.BLOCK).blockTimeout(timeout));
         rig.occupy(pool);
@@ -178,7 +185,7 @@ class OverloadPolicyTest {
     }
 
     @Test
-    void blockIsRefusedAfterTheCallsOwnTimeout() {
+    void blockIsRejectedAfterTheCallsOwnTimeout() {
         ThreadPool pool = rig.pool(PoolSpec.cached("p", 1).policy(Policy.BLOCK).blockTimeout(Duration.ofDays(1)));
         rig.occupy(pool);
 
@@ -213,15 +220,58 @@ class OverloadPolicyTest {
         assertThat(failureOf(caller)).hasMessageThat().contains("shut down");
     }
 
+    @ParameterizedTest
+    @EnumSource(QueueOrder.class)
+    void blockFromThePoolsOwnWorkerWaitsWhileAnotherThreadRunsTheCall(QueueOrder order) throws Exception {
+        ThreadPool pool = rig.pool(PoolSpec.cached("p", 1).policy(Policy.BLOCK).queueOrder(order));
+        Hold inner = rig.hold();
+        CompletableFuture<Thread> worker = new CompletableFuture<>();
+        pool.execute(() -> {
+            worker.complete(Thread.currentThread());
+            pool.execute(() -> ran.add(inner.then("call ended")));
+            ran.add("caller went on");
+        });
+        inner.awaitEntered(1);
+        until(() -> Caller.isParked(resultOf(worker)));
+
+        inner.release();
+        rig.settle();
+
+        assertThat(inner.threads()).doesNotContain(resultOf(worker));
+        assertThat(ran).containsExactly("call ended", "caller went on").inOrder();
+        assertThat(pool.stats().ranOnCaller()).isEqualTo(0);
+    }
+
     @Test
-    void blockFromThePoolsOwnWorkerRunsOnThatWorker() {
-        ThreadPool pool = handOff(Policy.BLOCK);
+    void blockFromThePoolsOwnWorkerIsRejectedIfTheCallCannotStartInTime() throws Exception {
+        ThreadPool pool = rig.pool(PoolSpec.cached("p", 1).policy(Policy.BLOCK).blockTimeout(Duration.ofMillis(5)));
 
-        CompletableFuture<Boolean> sameThread = pool.submit(() ->
-                Thread.currentThread().equals(pool.submit(Thread::currentThread).getNow(null)));
+        Future<?> outer = pool.submit(() -> {
+            pool.pause();
+            pool.execute(noting("inner"));
+        });
 
-        assertThat(resultOf(sameThread)).isTrue();
-        assertThat(pool.stats().ranOnCaller()).isEqualTo(1);
+        assertThat(failureOf(outer)).isInstanceOf(RejectedExecutionException.class);
+        pool.resume();
+        rig.settle();
+        assertThat(ran).isEmpty();
+    }
+
+    @Test
+    void workersThatAllFillTheirOwnPoolUnderBlockLoseNothing() throws Exception {
+        ThreadPool pool = rig.pool(PoolSpec.fixed("p", 2).queueCapacity(2).policy(Policy.BLOCK));
+
+        for (int i = 0; i < 2; i++) {
+            pool.execute(() -> {
+                for (int j = 0; j < 200; j++) {
+                    pool.execute(NOTHING);
+                }
+            });
+        }
+        rig.settle();
+
+        assertThat(pool.stats().succeeded()).isEqualTo(402);
+        assertThat(pool.stats().ranOnCaller()).isEqualTo(0);
     }
 
     @Test
@@ -278,6 +328,26 @@ class OverloadPolicyTest {
         assertThat(ran).containsExactly("precious");
     }
 
+    @ParameterizedTest
+    @CsvSource({"0,first", "1,first third"})
+    void discardOldestSparesATaskWhoseThreadIsStarting(int capacity, String survivors) throws Exception {
+        Hold starting = rig.hold();
+        ThreadPool pool = rig.pool(PoolSpec.single("p")
+                .queueCapacity(capacity)
+                .policy(Policy.DISCARD_OLDEST)
+                .threadFactory(worker -> new Thread(() -> starting.then(worker).run())));
+        pool.execute(noting("first"));
+        starting.awaitEntered(1);
+
+        pool.execute(noting("second"));
+        pool.execute(noting("third"));
+        starting.release();
+        rig.settle();
+
+        assertThat(String.join(" ", ran)).isEqualTo(survivors);
+        assertThat(pool.stats().discarded()).isEqualTo(2 - capacity);
+    }
+
     @Test
     void discardOldestDropsPlainRunnablesOfADiscardingPool() throws Exception {
         ThreadPool pool = rig.pool(PoolSpec.single("p").queueCapacity(2).policy(Policy.DISCARD_OLDEST));
@@ -294,7 +364,7 @@ class OverloadPolicyTest {
 
     @ParameterizedTest
     @EnumSource(names = {"DISCARD", "DISCARD_OLDEST"})
-    void anExecuteTaskThatIsAFutureIsRefusedRatherThanDiscarded(Policy policy) {
+    void anExecuteTaskThatIsAFutureIsRejectedRatherThanDiscarded(Policy policy) {
         ThreadPool pool = rig.pool(PoolSpec.single("p").queueCapacity(1).policy(policy));
         Hold hold = rig.occupy(pool);
         CompletableFuture<Integer> waiting = CompletableFuture.supplyAsync(() -> 1, pool);
@@ -307,7 +377,7 @@ class OverloadPolicyTest {
     }
 
     @Test
-    void newThreadStartsAtMostAsManyOneOffThreadsAsTheMaximum() throws Exception {
+    void newThreadStartsAtMostAsManyOverflowThreadsAsTheMaximum() throws Exception {
         ThreadPool pool = rig.pool(PoolSpec.cached("p", 2).policy(Policy.NEW_THREAD));
         Hold workers = rig.occupy(pool);
         Hold extra = rig.hold();
@@ -320,14 +390,14 @@ class OverloadPolicyTest {
         assertThat(extra.threads()).containsNoneIn(workers.threads());
         assertThat(extra.threads()).doesNotContain(Thread.currentThread());
         extra.release();
-        for (Thread oneOff : extra.threads()) {
-            oneOff.join();
+        for (Thread overflow : extra.threads()) {
+            overflow.join();
         }
         assertThat(resultOf(pool.submit(() -> 1))).isEqualTo(1);
     }
 
     @Test
-    void aOneOffThreadStopsCountingBeforeItsFutureCompletes() {
+    void anOverflowThreadStopsCountingBeforeItsFutureCompletes() {
         ThreadPool pool = handOff(Policy.NEW_THREAD);
         rig.occupy(pool);
 
@@ -337,7 +407,7 @@ class OverloadPolicyTest {
     }
 
     @Test
-    void aOneOffThreadCanBeCancelledAndIsWaitedFor() throws Exception {
+    void anOverflowThreadCanBeCancelledAndIsWaitedFor() throws Exception {
         ThreadPool pool = handOff(Policy.NEW_THREAD);
         Hold worker = rig.occupy(pool);
         Hold extra = rig.deafHold();

@@ -17,11 +17,11 @@ import dev.bobbin.pool.PoolSpec;
 import dev.bobbin.pool.ThreadPool;
 import dev.bobbin.runtime.Bobbin;
 import dev.bobbin.runtime.Futures;
-import dev.bobbin.runtime.dispatch.Route;
 import dev.bobbin.runtime.rig.Await;
 import dev.bobbin.runtime.rig.Caller;
 import dev.bobbin.runtime.rig.Hold;
 import dev.bobbin.runtime.rig.Rig;
+import dev.bobbin.runtime.rig.Route;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -165,7 +165,7 @@ class ReconfigureTest {
     }
 
     @Test
-    void whatCannotChangeIsRefusedByNameAndNothingChanges() {
+    void whatCannotChangeIsRejectedByNameAndNothingChanges() {
         ThreadPool pool = rig.single();
         PoolSpec before = pool.spec();
         Map<String, PoolSpec> changes = Map.of(

@@ -18,11 +18,11 @@ import dev.bobbin.pool.PoolSpec;
 import dev.bobbin.pool.ThreadPool;
 import dev.bobbin.runtime.Bobbin;
 import dev.bobbin.runtime.Futures;
-import dev.bobbin.runtime.dispatch.Call;
-import dev.bobbin.runtime.dispatch.Route;
+import dev.bobbin.runtime.rig.Caller;
 import dev.bobbin.runtime.rig.Hold;
 import dev.bobbin.runtime.rig.ManualTime;
 import dev.bobbin.runtime.rig.Rig;
+import dev.bobbin.runtime.rig.Route;
 import java.lang.ref.Reference;
 import java.lang.ref.WeakReference;
 import java.time.Duration;
@@ -47,7 +47,7 @@ class TimeoutTest {
     @Test
     void theTimeSpentWaitingCountsAndAnExpiredCallNeverStarts() {
         ManualTime time = new ManualTime();
-        ThreadPool pool = rig.pool(rig.builder().driver(time), PoolSpec.single("p"));
+        ThreadPool pool = rig.pool(rig.builder().customize(time), PoolSpec.single("p"));
         time.advance(Duration.ofHours(1));
         pool.pause();
         CompletableFuture<Integer> future =
@@ -92,7 +92,7 @@ class TimeoutTest {
     @Test
     void theTimeoutCoversTheStageThatTheBodyReturned() {
         ManualTime time = new ManualTime();
-        ThreadPool pool = rig.pool(rig.builder().driver(time), PoolSpec.single("p"));
+        ThreadPool pool = rig.pool(rig.builder().customize(time), PoolSpec.single("p"));
         CompletableFuture<String> stage = new CompletableFuture<>();
         CompletableFuture<String> future =
                 route(pool).withTimeout(Duration.ofSeconds(1)).submit(stageCall(() -> stage));
@@ -124,10 +124,9 @@ class TimeoutTest {
         Route route = route(paused).withTimeout(SHORT);
         Hold slow = rig.hold();
         for (int i = 0; i < 8; i++) {
-            Call<Object> call = voidCall(NOTHING);
-            // Chained before the call is sent, so that it cannot run on this thread.
-            CompletableFuture.allOf(call).whenComplete((value, e) -> slow.run());
-            route.submit(call);
+            // A callback runs on the thread that chains it if the call has expired by then, so that is not this one.
+            Caller.start(() ->
+                    CompletableFuture.allOf(route.submit(voidCall(NOTHING))).whenComplete((value, e) -> slow.run()));
         }
 
         slow.awaitEntered(8);

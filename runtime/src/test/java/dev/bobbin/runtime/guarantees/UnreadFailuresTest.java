@@ -16,6 +16,7 @@ import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Named.named;
 
+import dev.bobbin.Policy;
 import dev.bobbin.pool.Failure;
 import dev.bobbin.pool.PoolSpec;
 import dev.bobbin.pool.ThreadPool;
@@ -23,6 +24,7 @@ import dev.bobbin.runtime.Bobbin;
 import dev.bobbin.runtime.Futures;
 import dev.bobbin.runtime.rig.Await;
 import dev.bobbin.runtime.rig.Rig;
+import dev.bobbin.runtime.rig.Route;
 import java.lang.ref.WeakReference;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -34,6 +36,7 @@ import java.util.concurrent.Future;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.TimeoutException;
 import java.util.function.Function;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Named;
 import org.junit.jupiter.api.Test;
@@ -176,7 +179,7 @@ class UnreadFailuresTest {
     }
 
     @Test
-    void anUnreadRefusalOrTimeoutIsReportedButACancellationIsNot() {
+    void anUnreadRejectionOrTimeoutIsReportedButACancellationIsNot() {
         ThreadPool pool = rig.pool(PoolSpec.cached("p", 1));
         pool.pause();
         pool.submit(NOTHING).cancel(true);
@@ -212,7 +215,84 @@ class UnreadFailuresTest {
         rig.close();
 
         assertThat(rig.failures().size()).isLessThan(2_000);
-        assertThat(rig.log().text()).contains((kept.size() - rig.failures().size()) + " more futures failed");
+        assertThat(rig.failures().size() + countedInTheLog()).isEqualTo(kept.size());
+    }
+
+    @Test
+    void aFloodOfDroppedFuturesIsAccountedForWhileRunningAndNotAgainOnClose() throws Exception {
+        ThreadPool pool = rig.single();
+        pool.schedule(NOTHING, 1, HOURS);
+        List<Future<?>> futures = new ArrayList<>();
+        for (int i = 0; i < 5_000; i++) {
+            futures.add(pool.submit(throwing(failure)));
+        }
+        rig.settle();
+        List<WeakReference<Object>> dropped =
+                futures.stream().map(WeakReference<Object>::new).toList();
+
+        futures.clear();
+        untilCollected(dropped.get(4_999));
+        until(() -> rig.failures().size() + countedInTheLog() >= 5_000);
+        rig.close();
+
+        assertThat(rig.failures().size() + countedInTheLog()).isEqualTo(5_000);
+    }
+
+    @Test
+    void aNewKindOfFailureIsReportedDespiteAFlood() throws Exception {
+        ThreadPool pool = rig.single();
+        pool.schedule(NOTHING, 1, HOURS);
+        List<Future<?>> kept = new ArrayList<>();
+        Route route = route(pool);
+        for (int i = 0; i < 3_000; i++) {
+            kept.add(route.submit(voidCall(throwing(failure))));
+        }
+        RuntimeException otherClass = new ArithmeticException();
+
+        untilCollected(new WeakReference<>(route(pool).submit(voidCall(throwing(otherClass)))));
+        untilCollected(
+                new WeakReference<>(Route.of(pool, "Mailer.send", Policy.ABORT).submit(voidCall(throwing(failure)))));
+        until(() -> rig.failures().size() >= 2);
+
+        assertThat(rig.failures())
+                .containsExactly(new Failure("p", METHOD, otherClass), new Failure("p", "Mailer.send", failure));
+        kept.forEach(Await::failureOf);
+    }
+
+    static Stream<Arguments> waysForAStageToThrow() {
+        Runnable broken = throwing(new ArithmeticException());
+        return beforeAndAfter(
+                named("thenRun", future -> future.thenRun(broken)),
+                named("thenRun, thenRun", future -> future.thenRun(broken).thenRun(NOTHING)),
+                named("thenRunAsync", future -> future.thenRunAsync(broken)),
+                named("whenComplete", future -> future.whenComplete((x, e) -> broken.run())),
+                named("handle", future -> future.handle((x, e) -> 1 / Integer.parseInt("0"))),
+                named(
+                        "thenCompose",
+                        future ->
+                                future.thenCompose(x -> CompletableFuture.completedFuture(1 / Integer.parseInt("0")))),
+                named("runAfterBoth", future -> future.runAfterBoth(CompletableFuture.completedFuture(1), broken)));
+    }
+
+    @ParameterizedTest
+    @MethodSource("waysForAStageToThrow")
+    void whatAStagesFunctionThrowsIsReportedOnceIfNobodyReadsIt(Use use, boolean beforeItEnds) {
+        end(NOTHING, use, beforeItEnds);
+
+        rig.close();
+
+        assertThat(rig.causes()).hasSize(1);
+        assertThat(rig.causes().get(0)).isInstanceOf(ArithmeticException.class);
+    }
+
+    @ParameterizedTest
+    @MethodSource("waysForAStageToThrow")
+    void whatAStagesFunctionThrowsIsNotReportedIfSomebodyReadsIt(Use use, boolean beforeItEnds) {
+        assertThat(failureOf(end(NOTHING, use, beforeItEnds))).isInstanceOf(ArithmeticException.class);
+
+        rig.close();
+
+        assertThat(rig.failures()).isEmpty();
     }
 
     @Test
@@ -249,14 +329,26 @@ class UnreadFailuresTest {
         return future;
     }
 
+    private long countedInTheLog() {
+        return Pattern.compile("(\\d+) more futures failed")
+                .matcher(rig.log().text())
+                .results()
+                .mapToLong(count -> Long.parseLong(count.group(1)))
+                .sum();
+    }
+
     private Future<?> fail(Use use, boolean beforeItFails) {
+        return end(throwing(failure), use, beforeItFails);
+    }
+
+    private Future<?> end(Runnable body, Use use, boolean beforeItEnds) {
         ThreadPool pool = rig.single();
         pool.pause();
-        CompletableFuture<Object> future = route(pool).submit(voidCall(throwing(failure)));
-        Future<?> early = beforeItFails ? use.apply(future) : null;
+        CompletableFuture<Object> future = route(pool).submit(voidCall(body));
+        Future<?> early = beforeItEnds ? use.apply(future) : null;
         pool.resume();
         untilDone(future);
-        Future<?> last = beforeItFails ? early : use.apply(future);
+        Future<?> last = beforeItEnds ? early : use.apply(future);
         untilDone(last);
         return last;
     }

@@ -10,13 +10,18 @@ import static dev.bobbin.runtime.rig.Calls.throwing;
 import static dev.bobbin.runtime.rig.Calls.voidCall;
 
 import dev.bobbin.Policy;
+import dev.bobbin.QueueOrder;
 import dev.bobbin.pool.PoolSpec;
 import dev.bobbin.pool.ThreadPool;
-import dev.bobbin.runtime.dispatch.Route;
+import dev.bobbin.runtime.dispatch.BreakerOptions;
+import dev.bobbin.runtime.dispatch.LimitOptions;
+import dev.bobbin.runtime.dispatch.RetryOptions;
 import dev.bobbin.runtime.rig.Hold;
 import dev.bobbin.runtime.rig.Rig;
+import dev.bobbin.runtime.rig.Route;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import jdk.jfr.Recording;
 import jdk.jfr.consumer.RecordedEvent;
@@ -49,7 +54,8 @@ class FlightEventsTest {
     @Test
     void recordsEachTaskWithItsThreadAndFailureAlsoInsideAnother() throws Exception {
         resultOf(route(rig.single(), "Not.recorded").submit(voidCall(NOTHING)));
-        ThreadPool pool = rig.pool(rig.builder().flightRecorder(true), PoolSpec.single("p"));
+        ThreadPool pool = rig.pool(
+                rig.builder().flightRecorder(true), PoolSpec.single("p").queueOrder(QueueOrder.WORK_STEALING));
         Runnable failing = throwing(new ArithmeticException());
         resultOf(route(pool, "Invoices.render")
                 .submit(call(() -> route(pool, "Pages.draw")
@@ -73,21 +79,46 @@ class FlightEventsTest {
     }
 
     @Test
-    void recordsRefusalsAndAlarms() throws Exception {
+    void recordsRejectionsAndAlarms() throws Exception {
         ThreadPool pool = rig.pool(
                 rig.builder().flightRecorder(true), PoolSpec.single("p").queueCapacity(0));
         Hold hold = rig.occupy(pool);
         failureOf(route(pool, "Pages.draw").submit(voidCall(NOTHING)));
-        until(() -> rig.log().text().contains("has stopped refusing"));
+        until(() -> rig.log().text().contains("has stopped rejecting"));
         hold.release();
         rig.close();
 
-        RecordedEvent refusal = recorded("dev.bobbin.Refusal").get(0);
-        assertThat(refusal.getString("task")).isEqualTo("Pages.draw");
-        assertThat(refusal.getStackTrace().getFrames().toString()).contains("recordsRefusalsAndAlarms");
+        RecordedEvent rejection = recorded("dev.bobbin.Refusal").get(0);
+        assertThat(rejection.getString("task")).isEqualTo("Pages.draw");
+        assertThat(rejection.getStackTrace().getFrames().toString()).contains("recordsRejectionsAndAlarms");
         RecordedEvent alarm = recorded("dev.bobbin.Alarm").get(0);
         assertThat(alarm.getString("kind")).isEqualTo("REFUSALS");
         assertThat(alarm.getBoolean("recovered")).isFalse();
+    }
+
+    @Test
+    void recordsRetriesWaitsForALimitAndABreakersChanges() throws Exception {
+        ThreadPool pool = rig.pool(rig.builder().flightRecorder(true), PoolSpec.single("p"));
+        Route guarded = route(pool, "Hooks.deliver")
+                .with(method -> method.retry(new RetryOptions()
+                                .attempts(2)
+                                .delay(Duration.ofMillis(1))
+                                .jitter(0))
+                        .limit(new LimitOptions().concurrent(1))
+                        .circuitBreaker(new BreakerOptions().window(3).failureRate(0.3)));
+        pool.pause();
+        var calls = List.of(
+                guarded.submit(voidCall(NOTHING)), guarded.submit(voidCall(throwing(new ArithmeticException()))));
+        pool.resume();
+        failureOf(calls.get(1));
+
+        RecordedEvent retry = recorded("dev.bobbin.Retry").get(0);
+        assertThat(retry.getString("task")).isEqualTo("Hooks.deliver");
+        assertThat(retry.getDuration("delay")).isEqualTo(Duration.ofMillis(1));
+        assertThat(retry.getClass("failure").getName()).isEqualTo("java.lang.ArithmeticException");
+        assertThat(recorded("dev.bobbin.LimitWait").get(0).getDuration("waited").toNanos())
+                .isGreaterThan(0);
+        assertThat(recorded("dev.bobbin.Breaker").get(0).getString("state")).isEqualTo("OPEN");
     }
 
     private static Route route(ThreadPool pool, String method) {

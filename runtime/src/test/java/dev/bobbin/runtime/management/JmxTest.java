@@ -1,6 +1,7 @@
 package dev.bobbin.runtime.management;
 
 import static com.google.common.truth.Truth.assertThat;
+import static com.google.common.truth.Truth.assertWithMessage;
 import static dev.bobbin.runtime.rig.Await.resultOf;
 import static dev.bobbin.runtime.rig.Calls.NOTHING;
 import static org.junit.jupiter.api.Assertions.assertThrows;
@@ -15,6 +16,8 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import javax.management.JMException;
 import javax.management.JMX;
 import javax.management.MBeanServer;
@@ -51,6 +54,19 @@ class JmxTest {
         bean.resume();
         resultOf(waiting);
         assertThat(bean.getSucceeded()).isEqualTo(2);
+    }
+
+    @Test
+    void dumpsWhatWaitsAndCancelsIt() throws Exception {
+        ThreadPool pool = rig.pool(rig.builder().jmx("shop"), PoolSpec.single("p"));
+        pool.pause();
+        CompletableFuture<?> waiting = pool.submit(NOTHING);
+
+        String dump = bean("p").dump();
+        Matcher id = Pattern.compile("1 waiting for a worker:\\s+(\\S+) ").matcher(dump);
+        assertWithMessage(dump).that(id.find()).isTrue();
+        assertThat(bean("p").cancel(id.group(1))).isTrue();
+        assertThat(waiting.isCancelled()).isTrue();
     }
 
     @Test

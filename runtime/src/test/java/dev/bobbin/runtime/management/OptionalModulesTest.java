@@ -35,8 +35,9 @@ class OptionalModulesTest {
                 System.out.println(
                         "result: " + bobbin.pool("io").submit(() -> 7).join());
             }
-            Bobbin.Builder builder = Bobbin.builder();
-            for (Runnable option : List.<Runnable>of(() -> builder.jmx("app"), () -> builder.flightRecorder(true))) {
+            for (Runnable option : List.<Runnable>of(
+                    () -> Bobbin.builder().jmx("app").build(),
+                    () -> Bobbin.builder().flightRecorder(true).build())) {
                 try {
                     option.run();
                 } catch (IllegalStateException e) {

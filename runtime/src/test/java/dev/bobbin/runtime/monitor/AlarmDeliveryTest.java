@@ -18,7 +18,7 @@ import java.util.function.Consumer;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
-/** Alarms as the keeper delivers them. */
+/** Alarms as the housekeeper delivers them. */
 class AlarmDeliveryTest {
     @RegisterExtension
     final Rig rig = new Rig();
@@ -26,7 +26,7 @@ class AlarmDeliveryTest {
     private final List<Alarm> heard = new CopyOnWriteArrayList<>();
 
     @Test
-    void anAlarmRecoversEvenThoughTheKeeperLeaves() {
+    void anAlarmRecoversEvenThoughTheHousekeeperLeaves() {
         ThreadPool pool = overfill(rig.builder().listener(onAlarm(heard::add)));
         until(() -> heard.size() == 1);
         pool.resume();

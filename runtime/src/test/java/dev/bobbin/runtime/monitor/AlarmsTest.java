@@ -15,18 +15,20 @@ import dev.bobbin.Policy;
 import dev.bobbin.pool.Alarm;
 import dev.bobbin.pool.PoolSpec;
 import dev.bobbin.pool.ThreadPool;
-import dev.bobbin.runtime.dispatch.Route;
-import dev.bobbin.runtime.engine.Probes;
 import dev.bobbin.runtime.failure.Log;
 import dev.bobbin.runtime.rig.Caller;
 import dev.bobbin.runtime.rig.Hold;
 import dev.bobbin.runtime.rig.Rig;
+import dev.bobbin.runtime.rig.Route;
+import dev.bobbin.runtime.rig.Samplers;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Future;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.Semaphore;
+import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
@@ -77,10 +79,10 @@ class AlarmsTest {
     }
 
     @Test
-    void refusalsThatFlickerAreOneAlarm() {
+    void rejectionsThatFlickerAreOneAlarm() {
         ThreadPool pool = fullPool();
         for (int i = 0; i < 100; i++) {
-            refuse(pool);
+            reject(pool);
             pass(0.5);
         }
         assertThat(events()).containsExactly("REFUSALS");
@@ -92,7 +94,7 @@ class AlarmsTest {
     void troubleThatKeepsComingBackIsReportedEveryTenSecondsWithACount() {
         ThreadPool pool = fullPool();
         for (int i = 0; i < 6; i++) {
-            refuse(pool);
+            reject(pool);
             pass(2);
         }
         assertThat(events())
@@ -104,10 +106,10 @@ class AlarmsTest {
     @Test
     void troubleThatWasHeldBackIsReportedIfItLasts() {
         ThreadPool pool = fullPool();
-        refuse(pool);
+        reject(pool);
         pass(2);
         for (int i = 0; i < 20; i++) {
-            refuse(pool);
+            reject(pool);
             pass(0.5);
         }
         assertThat(events())
@@ -116,10 +118,10 @@ class AlarmsTest {
     }
 
     @Test
-    void refusalsAfterShutdownRaiseNoAlarm() {
+    void rejectionsAfterShutdownRaiseNoAlarm() {
         ThreadPool pool = watch(SINGLE);
         pool.shutdown();
-        refuse(pool);
+        reject(pool);
         pass(2);
         assertThat(heard).isEmpty();
     }
@@ -206,7 +208,7 @@ class AlarmsTest {
                 .execute(call(() ->
                         CompletableFuture.allOf(inner.submit(voidCall(NOTHING))).join()));
         until(() -> pool.stats().submitted() == 2
-                && Caller.isParked(Probes.of(pool).workers().started().get(0).thread()));
+                && Caller.isParked(Samplers.of(pool).workers().started().get(0).thread()));
         pass(10);
         assertThat(heard).isEmpty();
 
@@ -235,12 +237,34 @@ class AlarmsTest {
     }
 
     @Test
+    void theTimeOfABackOffDoesNotCountAgainstWhatFollowsIt() {
+        ThreadPool pool = watch(SINGLE);
+        CompletableFuture<String> stage = new CompletableFuture<>();
+        CompletableFuture<Future<?>> timer = new CompletableFuture<>();
+        route(pool).submit(stageCall(() -> {
+            timer.complete(pool.schedule(() -> {}, 1, TimeUnit.HOURS));
+            return stage;
+        }));
+        // The one worker gets to this when the call has left its body for its stage.
+        resultOf(pool.submit(NOTHING));
+        pass(60);
+        timer.join().cancel(false);
+        pass(9);
+        assertThat(heard).isEmpty();
+
+        pass(8);
+        assertThat(events()).containsExactly("STALL");
+        stage.complete("");
+    }
+
+    @Test
     void aKeyThatIsNeverReleasedIsAStall() {
         ThreadPool pool = watch(SINGLE);
         CompletableFuture<String> stage = new CompletableFuture<>();
         route(pool).submit(stageCall(() -> stage), "key");
         CompletableFuture<Integer> next = route(pool).submit(call(() -> 7), "key");
-        until(() -> stage.getNumberOfDependents() > 0);
+        // The one worker gets to this when the call has left its body for its stage.
+        resultOf(pool.submit(NOTHING));
         pass(11);
         assertThat(events()).containsExactly("STALL");
         assertThat(heard.get(0).message()).contains("@OrderedBy key");
@@ -272,7 +296,7 @@ class AlarmsTest {
 
     private ThreadPool watch(PoolSpec spec) {
         ThreadPool pool = rig.pool(spec);
-        alarms = new Alarms(Probes.of(pool), new Log(), heard::add);
+        alarms = new Alarms(Samplers.of(pool), new Log(), heard::add);
         return pool;
     }
 
@@ -282,7 +306,7 @@ class AlarmsTest {
         return pool;
     }
 
-    private static void refuse(ThreadPool pool) {
+    private static void reject(ThreadPool pool) {
         assertThrows(RejectedExecutionException.class, () -> pool.execute(NOTHING));
     }
 

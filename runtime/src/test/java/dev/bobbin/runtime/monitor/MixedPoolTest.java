@@ -9,9 +9,9 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 import dev.bobbin.Workload;
 import dev.bobbin.pool.PoolSpec;
 import dev.bobbin.pool.ThreadPool;
-import dev.bobbin.runtime.engine.Probes;
 import dev.bobbin.runtime.rig.Hold;
 import dev.bobbin.runtime.rig.Rig;
+import dev.bobbin.runtime.rig.Samplers;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.Pipe;
@@ -96,7 +96,7 @@ class MixedPoolTest {
                     Thread.onSpinWait();
                 }
             });
-            until(() -> Probes.of(pool).activity().equals(new Load.Activity(2, 1)));
+            until(() -> Samplers.of(pool).activity().equals(new PoolLoad.Activity(2, 1)));
             sink.write(ByteBuffer.allocate(1));
             assertThat(resultOf(read)).isEqualTo(1);
         } finally {
@@ -104,7 +104,7 @@ class MixedPoolTest {
         }
     }
 
-    /** A third task can start only once the keeper has seen a backlog on two ticks, which are 100 ms apart. */
+    /** A third task can start only once the housekeeper has seen a backlog on two ticks, which are 100 ms apart. */
     private void assertHeldAtTheCore(ThreadPool pool) {
         Hold hold = rig.hold();
         long start = System.nanoTime();

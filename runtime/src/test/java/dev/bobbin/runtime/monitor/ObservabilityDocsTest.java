@@ -29,11 +29,6 @@ class ObservabilityDocsTest {
                     public void onAlarm(Alarm alarm) {
                         pager.add((alarm.recovered() ? "OK: " : "ALERT: ") + alarm.message());
                     }
-
-                    @Override
-                    public boolean wantsTasks() {
-                        return false;
-                    }
                 });
         ThreadPool io = rig.build(builder).pool("io");
         io.pause();

@@ -9,13 +9,13 @@ import java.util.Random;
  * Threads that share processors, under a tuner and in made-up time. Each task computes and then waits. Tasks differ by a
  * fifth either way, and the machine's speed changes from tick to tick.
  */
-final class SimulatedPool implements Load {
+final class SimulatedPool implements PoolLoad {
     private static final int TICK_MILLIS = 100;
     private static final double SPEED_DEVIATION = 0.06;
 
     private final int processors;
     private final Random random;
-    private final Tuner tuner;
+    private final ThreadLimitTuner tuner;
     private final List<Job> running = new ArrayList<>();
     private final List<Integer> limits = new ArrayList<>();
     private PoolSpec spec;
@@ -35,7 +35,7 @@ final class SimulatedPool implements Load {
         this.processors = processors;
         random = new Random(seed);
         spec = PoolSpec.mixed("p").threads(core, max);
-        tuner = new Tuner(this, spec, processors, now);
+        tuner = new ThreadLimitTuner(this, spec, processors, now);
     }
 
     SimulatedPool tasks(double computeMillis, double waitMillis) {

@@ -103,7 +103,7 @@ class ExperimentsTest {
     }
 
     @Test
-    void tomcatsPoolBlocksForAMomentInsteadOfRefusing() {
+    void tomcatsPoolBlocksForAMomentInsteadOfRejecting() {
         ThreadPool pool = rig.pool(
                 PoolSpec.io("p").threads(2, 5).queueCapacity(5).prestart(true).policy(Policy.BLOCK));
         assertThat(pool.stats().threads()).isEqualTo(2);
@@ -143,7 +143,7 @@ class ExperimentsTest {
     @CsvSource({"true,100,1000,11", "false,100,999,5", "true,200,999,5", "true,200,1000,6"})
     void aRateCountsFromEachStartAndADelayFromEachEnd(boolean fixedRate, long body, long cancelledAt, int runs) {
         ManualTime time = new ManualTime();
-        ThreadPool pool = rig.pool(rig.builder().driver(time), PoolSpec.single("p"));
+        ThreadPool pool = rig.pool(rig.builder().customize(time), PoolSpec.single("p"));
         Runnable task = () -> {
             ran.incrementAndGet();
             time.spend(Duration.ofMillis(body));
@@ -267,13 +267,13 @@ class ExperimentsTest {
     }
 
     @Test
-    void aFastProducerOnASmallHeapIsRefusedInsteadOfRunningOutOfMemory(@TempDir Path folder) throws Exception {
+    void aFastProducerOnASmallHeapIsRejectedInsteadOfRunningOutOfMemory(@TempDir Path folder) throws Exception {
         try (ChildJvm child = new ChildJvm(folder, FastProducer.class)) {
             assertThat(child.awaitExit()).isEqualTo(0);
             assertThat(child.errors()).doesNotContain("OutOfMemoryError");
             assertThat(child.lines())
                     .containsExactly(
-                            "refused " + (100_000 - 10_000 - PoolSpec.io("io").maxThreads()));
+                            "rejected " + (100_000 - 10_000 - PoolSpec.io("io").maxThreads()));
         }
     }
 
@@ -283,13 +283,13 @@ class ExperimentsTest {
         FlakyThreads threads = new FlakyThreads();
         ThreadPool pool = rig.pool(PoolSpec.fixed("p", 3).threadFactory(threads));
         threads.fail(fault);
-        List<CompletableFuture<Integer>> refused = new CopyOnWriteArrayList<>();
+        List<CompletableFuture<Integer>> rejected = new CopyOnWriteArrayList<>();
 
         Caller.together(
                 3,
                 () -> IntStream.range(0, 20)
-                        .forEach(i -> refused.add(route(pool).submit(call(ran::incrementAndGet)))));
-        refused.forEach(future -> assertThat(failureOf(future)).isInstanceOf(RejectedExecutionException.class));
+                        .forEach(i -> rejected.add(route(pool).submit(call(ran::incrementAndGet)))));
+        rejected.forEach(future -> assertThat(failureOf(future)).isInstanceOf(RejectedExecutionException.class));
         threads.recover();
         rig.occupy(pool).release();
         rig.settle();
@@ -332,7 +332,7 @@ class ExperimentsTest {
                     }
                 }
                 produced.complete(0);
-                System.out.println("refused " + bobbin.pool("io").stats().rejected());
+                System.out.println("rejected " + bobbin.pool("io").stats().rejected());
             }
         }
     }

@@ -49,7 +49,7 @@ class ListenerTest {
 
         @Override
         public void onRejection(ThreadPool pool, String task) {
-            heard.add(pool.name() + " refused " + task);
+            heard.add(pool.name() + " rejected " + task);
         }
 
         @Override
@@ -78,7 +78,7 @@ class ListenerTest {
     @Test
     void anEventCarriesTheTimesAndTheFailure() {
         ManualTime time = new ManualTime();
-        ThreadPool pool = rig.pool(rig.builder().listener(listener).driver(time), PoolSpec.single("p"));
+        ThreadPool pool = rig.pool(rig.builder().listener(listener).customize(time), PoolSpec.single("p"));
         RuntimeException failure = new IllegalStateException();
         route(pool).execute(voidCall(() -> {
             time.spend(Duration.ofNanos(30));
@@ -109,7 +109,7 @@ class ListenerTest {
     }
 
     @Test
-    void refusalsAndTerminationAreHeardOnce() throws Exception {
+    void rejectionsAndTerminationAreHeardOnce() throws Exception {
         ThreadPool pool = rig.pool(rig.builder().listener(listener), PoolSpec.single("p"));
 
         Caller.together(3, pool::shutdown);
@@ -117,7 +117,9 @@ class ListenerTest {
         pool.shutdownNow();
         failureOf(route(pool).submit(voidCall(NOTHING)));
 
-        assertThat(heard).containsExactly("p is TIDYING", "p refused " + METHOD).inOrder();
+        assertThat(heard)
+                .containsExactly("p is TIDYING", "p rejected " + METHOD)
+                .inOrder();
     }
 
     @Test

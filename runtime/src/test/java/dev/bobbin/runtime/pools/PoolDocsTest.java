@@ -17,10 +17,10 @@ import dev.bobbin.pool.RejectionHandler;
 import dev.bobbin.pool.ThreadPool;
 import dev.bobbin.runtime.Bobbin;
 import dev.bobbin.runtime.Futures;
-import dev.bobbin.runtime.dispatch.Route;
 import dev.bobbin.runtime.rig.Hold;
 import dev.bobbin.runtime.rig.ManualTime;
 import dev.bobbin.runtime.rig.Rig;
+import dev.bobbin.runtime.rig.Route;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -86,7 +86,7 @@ class PoolDocsTest {
     @Test
     void scheduling() {
         ManualTime time = new ManualTime();
-        ThreadPool pool = rig.pool(rig.builder().driver(time), PoolSpec.single("p"));
+        ThreadPool pool = rig.pool(rig.builder().customize(time), PoolSpec.single("p"));
         List<String> ran = new ArrayList<>();
         Runnable remind = () -> ran.add("remind");
         Runnable poll = () -> ran.add("poll");

@@ -78,7 +78,7 @@ class RejectionHandlerTest {
     }
 
     @Test
-    void aHandlersOwnRefusalReachesTheCallerAsItIs() {
+    void aHandlersOwnRejectionReachesTheCallerAsItIs() {
         RejectedExecutionException own = new RejectedExecutionException("try later");
         ThreadPool pool = full(rejection -> {
             throw own;
@@ -147,7 +147,7 @@ class RejectionHandlerTest {
     }
 
     @Test
-    void aBatchThatDoesNotFitIsRefusedAndCancelsWhatDid() {
+    void aBatchThatDoesNotFitIsRejectedAndCancelsWhatDid() {
         ThreadPool pool = rig.pool(PoolSpec.cached("p", 2));
         pool.pause();
 

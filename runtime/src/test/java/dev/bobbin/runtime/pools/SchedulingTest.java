@@ -2,7 +2,10 @@ package dev.bobbin.runtime.pools;
 
 import static com.google.common.truth.Truth.assertThat;
 import static dev.bobbin.runtime.rig.Await.resultOf;
+import static dev.bobbin.runtime.rig.Await.until;
 import static dev.bobbin.runtime.rig.Calls.NOTHING;
+import static dev.bobbin.runtime.rig.Calls.route;
+import static dev.bobbin.runtime.rig.Calls.voidCall;
 import static java.util.concurrent.TimeUnit.DAYS;
 import static java.util.concurrent.TimeUnit.HOURS;
 import static java.util.concurrent.TimeUnit.MICROSECONDS;
@@ -12,12 +15,15 @@ import static java.util.concurrent.TimeUnit.SECONDS;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import dev.bobbin.Policy;
+import dev.bobbin.QueueOrder;
 import dev.bobbin.pool.PoolSpec;
 import dev.bobbin.pool.ThreadPool;
 import dev.bobbin.runtime.rig.Await;
 import dev.bobbin.runtime.rig.Caller;
+import dev.bobbin.runtime.rig.Hold;
 import dev.bobbin.runtime.rig.ManualTime;
 import dev.bobbin.runtime.rig.Rig;
+import dev.bobbin.runtime.rig.Route;
 import java.lang.ref.Reference;
 import java.lang.ref.WeakReference;
 import java.time.Duration;
@@ -32,6 +38,8 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.LockSupport;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** Scheduling, beyond what the executor contract says. */
 class SchedulingTest {
@@ -81,6 +89,31 @@ class SchedulingTest {
         assertThat(starts).containsExactly(50L, 180L, 310L).inOrder();
     }
 
+    @ParameterizedTest
+    @CsvSource({"FIFO,0", "FIFO,1", "PRIORITY,1", "WORK_STEALING,1"})
+    void aScheduledMethodsRunTakesTheNextFreeWorker(QueueOrder order, long delayMillis) throws Exception {
+        ThreadPool pool = rig.pool(PoolSpec.single("p").queueOrder(order));
+        Route route = route(pool).withPriority(order == QueueOrder.PRIORITY ? Integer.MAX_VALUE : 0);
+        List<String> ran = new CopyOnWriteArrayList<>();
+        Hold hold = rig.hold();
+        pool.execute(() -> {
+            for (int i = 0; i < 100; i++) {
+                route.execute(voidCall(() -> ran.add("call")));
+            }
+            hold.run();
+        });
+        hold.awaitEntered(1);
+        Route.job(pool, "Health.beat", Duration.ofMillis(delayMillis), Duration.ofHours(1), () -> ran.add("beat"))
+                .start();
+        until(() -> pool.stats().queued() == 101);
+
+        hold.release();
+        rig.settle();
+
+        assertThat(ran).hasSize(101);
+        assertThat(ran.indexOf("beat")).isEqualTo(0);
+    }
+
     @Test
     void scheduleCapacityBoundsWhatIsNotYetDue() {
         ThreadPool pool = onManualTime(PoolSpec.single("p").scheduleCapacity(2).policy(Policy.CALLER_RUNS));
@@ -110,7 +143,7 @@ class SchedulingTest {
     }
 
     @Test
-    void aTaskThatIsNotYetDueTakesNoPlaceAndNoWorker() throws Exception {
+    void aTaskThatIsNotYetDueTakesNoPermitAndNoWorker() throws Exception {
         ThreadPool pool = rig.pool(PoolSpec.cached("p", 1));
 
         pool.schedule(NOTHING, 1, HOURS);
@@ -141,9 +174,9 @@ class SchedulingTest {
         }
     }
 
-    /** Delays of a second or more that come in a rush get their deadlines in batches. */
+    /** Delays of a second or more that come in a burst get their deadlines in batches. */
     @Test
-    void inARushOfLongDelaysNoneIsEarlyLostOrOutOfOrder() {
+    void inABurstOfLongDelaysNoneIsEarlyLostOrOutOfOrder() {
         ThreadPool pool = rig.single();
         List<Integer> ran = new CopyOnWriteArrayList<>();
         List<Future<Long>> lateness = new ArrayList<>();
@@ -164,7 +197,7 @@ class SchedulingTest {
     }
 
     @Test
-    void tasksFromARushTellTheirDelayAndAreCancelledOnClose() {
+    void tasksFromABurstTellTheirDelayAndAreCancelledOnClose() {
         ThreadPool pool = rig.single();
         List<ScheduledFuture<?>> futures = new ArrayList<>();
 
@@ -230,7 +263,7 @@ class SchedulingTest {
     }
 
     private ThreadPool onManualTime(PoolSpec spec) {
-        return rig.pool(rig.builder().driver(time), spec);
+        return rig.pool(rig.builder().customize(time), spec);
     }
 
     private Runnable taking(long millis) {

@@ -29,7 +29,7 @@ import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** What the engine relies on from every queue. Bounds and hand-off are admission's: see {@code ExactCapacityTest}. */
+/** What the runtime relies on from every queue. Bounds and hand-off are admission's: see {@code ExactCapacityTest}. */
 class QueueContractTest {
     @Nested
     class Fifo extends Contract {
@@ -48,7 +48,7 @@ class QueueContractTest {
     @Nested
     class Priority extends Contract {
         Priority() {
-            super(PriorityLevels::new, true);
+            super(PriorityTaskQueue::new, true);
         }
     }
 
@@ -66,11 +66,11 @@ class QueueContractTest {
         @RegisterExtension
         final Rig rig = new Rig();
 
-        private final Gate gate = new Gate();
+        private final PauseGate gate = new PauseGate();
         private final TaskQueue queue;
         private final boolean workersKeepOrder;
 
-        Contract(Function<Gate, TaskQueue> factory, boolean workersKeepOrder) {
+        Contract(Function<PauseGate, TaskQueue> factory, boolean workersKeepOrder) {
             this.queue = factory.apply(gate);
             this.workersKeepOrder = workersKeepOrder;
         }
@@ -80,7 +80,7 @@ class QueueContractTest {
             assertThat(queue.isEmpty()).isTrue();
             assertThat(queue.poll()).isNull();
             assertThat(queue.pollPastGate()).isNull();
-            assertThat(queue.enrol().poll()).isNull();
+            assertThat(queue.register().poll()).isNull();
         }
 
         @Test
@@ -101,7 +101,7 @@ class QueueContractTest {
 
         @Test
         void oneEntryMayBeInItManyTimes() {
-            TaskQueue own = queue.enrol();
+            TaskQueue own = queue.register();
             for (int i = 0; i < MANY; i++) {
                 own.add(NOTHING);
             }
@@ -111,7 +111,7 @@ class QueueContractTest {
 
         @Test
         void aClosedGateStopsOnlyPoll() {
-            TaskQueue own = queue.enrol();
+            TaskQueue own = queue.register();
             gate.close();
             queue.add("outside");
             own.add("inside");
@@ -128,12 +128,12 @@ class QueueContractTest {
         @ParameterizedTest
         @ValueSource(booleans = {true, false})
         void whatAWorkerAddedOthersCanTake(boolean itHasLeft) {
-            TaskQueue own = queue.enrol();
-            TaskQueue other = queue.enrol();
+            TaskQueue own = queue.register();
+            TaskQueue other = queue.register();
             List<Integer> added = IntStream.range(0, MANY).boxed().toList();
             added.forEach(own::add);
             if (itHasLeft) {
-                own.leave();
+                own.deregister();
             }
 
             assertThat(other.isEmpty()).isFalse();
@@ -143,7 +143,7 @@ class QueueContractTest {
 
         @Test
         void aWorkerThatFeedsItselfDoesNotStarveAnOutsider() {
-            TaskQueue own = queue.enrol();
+            TaskQueue own = queue.register();
             queue.add("outsider");
             List<Object> taken = new ArrayList<>();
 
@@ -156,7 +156,7 @@ class QueueContractTest {
         }
 
         @Test
-        void sweepingRemovesShellsAndNothingElse() {
+        void sweepingRemovesTombstonesAndNothingElse() {
             ThreadPool paused = rig.single();
             paused.pause();
             List<Object> live = new ArrayList<>();
@@ -182,7 +182,7 @@ class QueueContractTest {
 
         @Test
         void aTakenEntryIsNotKept() {
-            TaskQueue own = queue.enrol();
+            TaskQueue own = queue.register();
             own.add(new Object());
             own.add(new Object());
 
@@ -202,7 +202,7 @@ class QueueContractTest {
 
             Caller.together(threads, () -> {
                 int id = ids.getAndIncrement();
-                TaskQueue view = id % 2 == 0 ? queue.enrol() : queue;
+                TaskQueue view = id % 2 == 0 ? queue.register() : queue;
                 int[] latest = new int[threads];
                 for (int i = 0; i < each; i++) {
                     view.add(id * each + i);

@@ -2,10 +2,6 @@ package dev.bobbin.runtime.rig;
 
 import dev.bobbin.Policy;
 import dev.bobbin.pool.ThreadPool;
-import dev.bobbin.runtime.dispatch.Call;
-import dev.bobbin.runtime.dispatch.FutureCall;
-import dev.bobbin.runtime.dispatch.Route;
-import dev.bobbin.runtime.dispatch.StageCall;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletionStage;
 import java.util.concurrent.Executors;
@@ -27,7 +23,7 @@ public final class Calls {
     }
 
     public static <T> Call<T> call(Callable<T> method) {
-        return new PlainCall<>(method);
+        return new Call<>(method, Call.Returns.VALUE);
     }
 
     public static Call<Object> voidCall(Runnable method) {
@@ -35,21 +31,11 @@ public final class Calls {
     }
 
     public static <T> Call<T> stageCall(Callable<CompletionStage<T>> method) {
-        return new StageCall<>() {
-            @Override
-            protected CompletionStage<T> start() throws Exception {
-                return method.call();
-            }
-        };
+        return new Call<>(method, Call.Returns.STAGE);
     }
 
     public static <T> Call<T> futureCall(Callable<Future<T>> method) {
-        return new FutureCall<>() {
-            @Override
-            protected Future<T> start() throws Exception {
-                return method.call();
-            }
-        };
+        return new Call<>(method, Call.Returns.FUTURE);
     }
 
     /** Returns a body that throws {@code failure}, which is unchecked. */
@@ -63,22 +49,4 @@ public final class Calls {
     }
 
     private static void doNothing() {}
-
-    private static final class PlainCall<T> extends Call<T> {
-        private Callable<T> method;
-
-        PlainCall(Callable<T> method) {
-            this.method = method;
-        }
-
-        @Override
-        protected T invoke() throws Exception {
-            return method.call();
-        }
-
-        @Override
-        protected void forget() {
-            method = null;
-        }
-    }
 }

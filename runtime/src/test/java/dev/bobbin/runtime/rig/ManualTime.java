@@ -3,7 +3,8 @@ package dev.bobbin.runtime.rig;
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
 import dev.bobbin.pool.PoolSpec;
-import dev.bobbin.runtime.driver.Driver;
+import dev.bobbin.runtime.Bobbin;
+import dev.bobbin.runtime.driver.ManualScheduler;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
@@ -11,7 +12,7 @@ import java.time.ZoneOffset;
 import java.util.concurrent.Future;
 
 /** Runs a Bobbin on the test's thread, by a clock that moves only when told to. */
-public final class ManualTime implements Driver {
+public final class ManualTime implements ManualScheduler, Bobbin.Customizer {
     private Controls controls;
     private long now;
 
@@ -42,6 +43,9 @@ public final class ManualTime implements Driver {
     }
 
     @Override
+    public void customize(Bobbin.Builder builder) {}
+
+    @Override
     public void attach(Controls attached) {
         controls = attached;
     }
@@ -59,6 +63,12 @@ public final class ManualTime implements Driver {
     @Override
     public PoolSpec undefinedPool(String name) {
         return PoolSpec.single(name);
+    }
+
+    @Override
+    public boolean passTimeTo(long time) {
+        now = Math.max(now, time);
+        return true;
     }
 
     @Override

@@ -10,12 +10,15 @@ import dev.bobbin.pool.ThreadPool;
 import dev.bobbin.runtime.Bobbin;
 import dev.bobbin.runtime.rig.Hold;
 import dev.bobbin.runtime.rig.Rig;
+import java.lang.management.ManagementFactory;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.stream.IntStream;
+import javax.management.ObjectName;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledForJreRange;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -79,17 +82,59 @@ class LiveSettingsTest {
         "bobbin.pool.db.max-threads, two, is not a whole number",
         "bobbin.pool.mail.max-threads, 2, there is no pool",
         "bobbin.pool.db.queue-order, priority, cannot change its queueOrder",
+        "bobbin.shutdown-hook, false, read at start only",
         "bobbin.pool.db.workload, virtual, cannot change its workload"
     })
     void oneMistakeChangesNoPool(String key, String value, String message) {
         Bobbin bobbin = rig.bobbin(PoolSpec.single("db"));
         List<PoolSpec> before = specs(bobbin);
-        Map<String, String> settings =
-                Map.of("bobbin.pool.cpu.queue-capacity", "1", "bobbin.pool.db.policy", "block", key, value);
+        Map<String, String> settings = Map.of(
+                "bobbin.pool.cpu.queue-capacity",
+                "1",
+                "bobbin.pool.sms.workload",
+                "io",
+                "bobbin.pool.db.policy",
+                "block",
+                key,
+                value);
 
         assertThat(assertThrows(IllegalArgumentException.class, () -> bobbin.reconfigure(settings)))
                 .hasMessageThat()
                 .contains(message);
+        assertThat(specs(bobbin)).isEqualTo(before);
+    }
+
+    @Test
+    void aWorkloadDefinesAPoolAtStartAndWhileRunning() throws Exception {
+        Bobbin bobbin =
+                rig.build(rig.builder().settings(Map.of("bobbin.pool.mail.workload", "cpu", "bobbin.jmx", "defining")));
+
+        bobbin.reconfigure(Map.of("bobbin.pool.sms.workload", "io", "bobbin.pool.sms.max-threads", "1"));
+
+        assertThat(bobbin.pool("mail").spec()).isEqualTo(PoolSpec.cpu("mail"));
+        assertThat(resultOf(
+                        bobbin.pool("sms").submit(() -> Thread.currentThread().getName())))
+                .startsWith("bobbin-sms-");
+        ObjectName bean = new ObjectName("dev.bobbin:type=ThreadPool,bobbin=defining,name=sms");
+        assertThat(ManagementFactory.getPlatformMBeanServer().getAttribute(bean, "MaxThreads"))
+                .isEqualTo(1);
+        bobbin.close();
+        assertThat(bobbin.pool("sms").isTerminated()).isTrue();
+        assertThat(ManagementFactory.getPlatformMBeanServer().isRegistered(bean))
+                .isFalse();
+    }
+
+    @Test
+    @EnabledForJreRange(maxVersion = 20)
+    void aPoolThatThisJvmCannotRunChangesNothing() {
+        Bobbin bobbin = rig.bobbin();
+        List<PoolSpec> before = specs(bobbin);
+
+        assertThrows(
+                IllegalArgumentException.class,
+                () -> bobbin.reconfigure(
+                        Map.of("bobbin.pool.v.workload", "virtual", "bobbin.pool.io.policy", "block")));
+
         assertThat(specs(bobbin)).isEqualTo(before);
     }
 

@@ -3,12 +3,14 @@ package dev.bobbin.runtime.settings;
 import static com.google.common.truth.Truth.assertThat;
 
 import dev.bobbin.pool.PoolSpec;
+import dev.bobbin.pool.ThreadPool;
 import dev.bobbin.runtime.Bobbin;
 import dev.bobbin.runtime.rig.ChildJvm;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CountDownLatch;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -48,6 +50,16 @@ class ProcessSettingsTest {
                 .hasSize(1);
     }
 
+    @Test
+    void theExitDrainsThePoolsUnlessTheHookIsTurnedOff() throws Exception {
+        assertThat(exitWithWork(Map.of("BOBBIN_DRAIN_TIMEOUT", "0"))).contains("Program$Endless");
+        assertThat(exitWithWork(Map.of("BOBBIN_SHUTDOWN_HOOK", "false"))).doesNotContain("Program$Endless");
+    }
+
+    private String exitWithWork(Map<String, String> environment) throws Exception {
+        return run(0, environment, "-Dexit=true");
+    }
+
     private String run(int expectedExit, Map<String, String> environment, String... options)
             throws IOException, InterruptedException {
         try (ChildJvm child = new ChildJvm(folder, environment, List.of(options), Program.class)) {
@@ -65,7 +77,24 @@ class ProcessSettingsTest {
                 builder.settings(
                         Map.of("bobbin.pool.db-read.max-threads", "5", "bobbin.pool.db-read.queue-capacity", "7"));
             }
-            System.out.println(builder.build().pool("db-read").spec());
+            ThreadPool pool = builder.build().pool("db-read");
+            System.out.println(pool.spec());
+            if (Boolean.getBoolean("exit")) {
+                pool.execute(new Endless());
+                System.exit(0);
+            }
+        }
+
+        /** A drain reports it by name when its time is up. */
+        private static final class Endless implements Runnable {
+            @Override
+            public void run() {
+                try {
+                    new CountDownLatch(1).await();
+                } catch (InterruptedException e) {
+                    Thread.currentThread().interrupt();
+                }
+            }
         }
     }
 }

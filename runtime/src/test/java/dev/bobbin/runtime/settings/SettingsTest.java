@@ -82,7 +82,7 @@ class SettingsTest {
                 setters.add(method.getName().replaceAll("(?=[A-Z])", "-").toLowerCase(Locale.ROOT));
             }
         }
-        assertThat(Setting.keys()).containsExactlyElementsIn(setters);
+        assertThat(SettingName.keys(PoolSetting.values())).containsExactlyElementsIn(setters);
     }
 
     @ParameterizedTest
@@ -101,7 +101,7 @@ class SettingsTest {
                 " bobbin.pool.db-read.max-threads "
             })
     void readsAKeyInAnyStyle(String key) {
-        assertThat(Settings.apply(POOLS, Map.of(key, " 16\t")))
+        assertThat(apply(POOLS, Map.of(key, " 16\t")))
                 .containsExactly(DB, DB_READ.maxThreads(16))
                 .inOrder();
     }
@@ -113,9 +113,15 @@ class SettingsTest {
     }
 
     @ParameterizedTest
+    @ValueSource(strings = {"\"16\"", " '16' ", "\" 16 \"", "16\u00a0"})
+    void quotesAndPastedSpacesAroundAValueDoNotMatter(String value) {
+        assertThat(change(DB, "max-threads=" + value)).isEqualTo(DB.maxThreads(16));
+    }
+
+    @ParameterizedTest
     @ValueSource(strings = {"server.port", "pool.db.max-threads", "bobbins.policy", "bobbin-app.policy", "bobbin", ""})
     void ignoresOtherKeys(String key) {
-        assertThat(Settings.apply(POOLS, Map.of(key, "x"))).isEqualTo(POOLS);
+        assertThat(apply(POOLS, Map.of(key, "x"))).isEqualTo(POOLS);
     }
 
     @ParameterizedTest
@@ -123,8 +129,25 @@ class SettingsTest {
     void findsAPoolWhateverItsName(String name) {
         PoolSpec pool = PoolSpec.fixed(name, 2);
 
-        assertThat(Settings.apply(List.of(DB, pool), Map.of("bobbin.pool." + name + ".max-threads", "3")))
+        assertThat(apply(List.of(DB, pool), Map.of("bobbin.pool." + name + ".max-threads", "3")))
                 .containsExactly(DB, pool.maxThreads(3));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"off", "false", "FALSE", "No", "none", "never", "disabled", "0"})
+    void everyWayOfSayingOffTurnsOffAnAlarmOrAFlag(String off) {
+        PoolSpec on = DB.queueAlarm(5).slowTaskAlarm(Duration.ofSeconds(1)).prestart(true);
+
+        assertThat(change(on, "queue-alarm=" + off, "slow-task-alarm=" + off, "stall-alarm=" + off, "prestart=" + off))
+                .isEqualTo(DB.stallAlarm(Duration.ZERO));
+    }
+
+    @Test
+    void aSlipInAVeryLongPoolNameIsAPlainError() {
+        String name = "db".repeat(100_000);
+
+        assertThat(fault(List.of(PoolSpec.io(name)), Map.of("bobbin.pool." + name + "x.policy", "abort")))
+                .contains("there is no pool");
     }
 
     @Test
@@ -132,7 +155,7 @@ class SettingsTest {
         PoolSpec twin = PoolSpec.single("dbRead");
         List<PoolSpec> twins = List.of(DB_READ, twin);
 
-        assertThat(Settings.apply(twins, Map.of("bobbin.pool.dbRead.prestart", "true")))
+        assertThat(apply(twins, Map.of("bobbin.pool.dbRead.prestart", "true")))
                 .containsExactly(DB_READ, twin.prestart(true));
         assertThat(fault(twins, Map.of("bobbin.pool.db_read.prestart", "true")))
                 .contains("it could mean any of the pools \"db-read\", \"dbRead\"");
@@ -188,16 +211,23 @@ class SettingsTest {
     }
 
     @ParameterizedTest
-    @ValueSource(
-            strings = {"bobbin.", "bobbin.pool", "bobbin.pool.", "bobbin.pool.db", "bobbin.pool.db.colour", "bobbin.x"})
+    @ValueSource(strings = {"bobbin.pool", "bobbin.pool.", "bobbin.pool.db", "bobbin.pool.db.colour"})
     void listsTheSettingsForAKeyThatIsFarOff(String key) {
         assertThat(fault(POOLS, Map.of(key, "1"))).contains("the settings are block-timeout, core-threads,");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"bobbin.", "bobbin.version", "bobbin.job.Reports.refresh.cron"})
+    void listsTheKindsOfKeyForOneOfNoKind(String key) {
+        assertThat(fault(POOLS, Map.of(key, "1")))
+                .contains("bobbin.method.<Type>.<method>.<setting>, or bobbin. and one of console.allow-changes,");
     }
 
     @Test
     void listsThePoolsForAnUnknownOne() {
         assertThat(fault(POOLS, Map.of("bobbin.pool.mailer.policy", "abort")))
-                .endsWith("there is no pool \"mailer\". The pools are \"db\", \"db-read\".");
+                .endsWith(
+                        "there is no pool \"mailer\". The pools are \"db\", \"db-read\"; giving another a workload defines it.");
         assertThat(fault(POOLS, Map.of("bobbin.pool.policy", "abort"))).contains("there is no pool \"\".");
     }
 
@@ -262,8 +292,14 @@ class SettingsTest {
         assertThat(message).doesNotContain("\n");
     }
 
+    private static List<PoolSpec> apply(List<PoolSpec> pools, Map<String, String> settings) {
+        return Settings.declared(pools, Duration.ZERO, true, "", false)
+                .whileRunning(pools, settings)
+                .pools();
+    }
+
     private static PoolSpec change(PoolSpec db, String... entries) {
-        return Settings.apply(List.of(db), settings(entries)).get(0);
+        return apply(List.of(db), settings(entries)).get(0);
     }
 
     private static Map<String, String> settings(String... entries) {
@@ -276,7 +312,7 @@ class SettingsTest {
     }
 
     private static String fault(List<PoolSpec> pools, Map<String, String> settings) {
-        return assertThrows(IllegalArgumentException.class, () -> Settings.apply(pools, settings))
+        return assertThrows(IllegalArgumentException.class, () -> apply(pools, settings))
                 .getMessage();
     }
 }

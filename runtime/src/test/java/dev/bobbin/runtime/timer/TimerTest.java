@@ -105,13 +105,13 @@ class TimerTest {
         // The sort is stable, so equal deadlines stay in the order in which they were armed.
         List<Noted> due = model.stream()
                 .filter(timeout -> timeout.deadline() <= now)
-                .sorted(Comparator.comparingLong(Timeout::deadline))
+                .sorted(Comparator.comparingLong(TimerEntry::deadline))
                 .toList();
         assertThat(fired).isEqualTo(due);
         model.removeAll(due);
         assertThat(next).isAtLeast(Timer.after(now, 1));
         assertThat(next)
-                .isAtMost(model.stream().mapToLong(Timeout::deadline).min().orElse(Long.MAX_VALUE));
+                .isAtMost(model.stream().mapToLong(TimerEntry::deadline).min().orElse(Long.MAX_VALUE));
         return next;
     }
 
@@ -120,7 +120,7 @@ class TimerTest {
         return random.nextLong() >>> (Long.SIZE - 1 - random.nextInt(mostBits));
     }
 
-    private final class Noted extends Timeout {
+    private final class Noted extends TimerEntry {
         @Override
         protected void fire() {
             fired.add(this);

@@ -61,14 +61,14 @@ class ApiTest {
     @Test
     void aBadUploadIsToldWhatIsWrong() throws Exception {
         byte[] png = Images.of("png", 300, 300);
-        assertRefused("/users/bob/photos", new byte[0], 415, "Send a PNG");
-        assertRefused("/users/bob/photos", "hello".getBytes(UTF_8), 415, "Send a PNG");
-        assertRefused("/users/bob/photos", Arrays.copyOf(png, png.length / 2), 400, "damaged");
-        assertRefused("/users/bob/photos", new byte[2 * Api.MOST_BYTES], 413, "bytes");
-        assertRefused("/users/bob/photos", Images.of("png", 5_001, 5_000), 413, "pixels");
-        assertRefused("/users/../photos", png, 400, "name");
-        assertRefused("/users/bob/photos/latest", png, 405, "Use GET");
-        assertRefused("/photos", png, 404, "POST /users/NAME/photos");
+        assertRejected("/users/bob/photos", new byte[0], 415, "Send a PNG");
+        assertRejected("/users/bob/photos", "hello".getBytes(UTF_8), 415, "Send a PNG");
+        assertRejected("/users/bob/photos", Arrays.copyOf(png, png.length / 2), 400, "damaged");
+        assertRejected("/users/bob/photos", new byte[2 * Api.MOST_BYTES], 413, "bytes");
+        assertRejected("/users/bob/photos", Images.of("png", 5_001, 5_000), 413, "pixels");
+        assertRejected("/users/../photos", png, 400, "name");
+        assertRejected("/users/bob/photos/latest", png, 405, "Use GET");
+        assertRejected("/photos", png, 404, "POST /users/NAME/photos");
         assertThat(service.get("/users/bob/photos/latest").statusCode()).isEqualTo(404);
         assertThat(service.get("/users/old/photos/holiday").statusCode()).isEqualTo(404);
     }
@@ -81,7 +81,7 @@ class ApiTest {
         assertThat(Files.exists(folder.resolve(FOREIGN))).isTrue();
     }
 
-    private static void assertRefused(String path, byte[] body, int status, String reason) throws Exception {
+    private static void assertRejected(String path, byte[] body, int status, String reason) throws Exception {
         HttpResponse<String> answer = service.post(path, body).get();
         assertThat(answer.body()).contains(reason);
         assertThat(answer.statusCode()).isEqualTo(status);

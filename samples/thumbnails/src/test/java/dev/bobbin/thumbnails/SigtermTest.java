@@ -9,12 +9,14 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 
 @EnabledOnOs({OS.LINUX, OS.MAC})
+@Tag("slow")
 class SigtermTest {
     @TempDir
     Path folder;
@@ -28,11 +30,11 @@ class SigtermTest {
                         .get());
             }
             List<HttpResponse<String>> accepted = withStatus(answers, 202);
-            // Eight threads and four in the queue, less the place that the clean-up may hold.
+            // Eight threads and four in the queue, less the permit that the clean-up may hold.
             assertThat(accepted.size()).isAnyOf(11, 12);
             assertThat(withStatus(answers, 503)).hasSize(20 - accepted.size());
             assertThat(Files.exists(folder.resolve("ada"))).isFalse();
-            service.awaitLog("Pool \"io\" is refusing tasks");
+            service.awaitLog("Pool \"io\" is rejecting tasks");
 
             service.terminate();
             for (int i = 0; i < accepted.size(); i++) {

@@ -78,11 +78,11 @@ final class Failures {
             try {
                 lab.say("Task " + i + " runs on "
                         + pool.submit(Thread::currentThread).join().getName());
-            } catch (RejectedExecutionException refusal) {
-                lab.say("Task " + i + " is refused: " + refusal.getCause());
+            } catch (RejectedExecutionException rejection) {
+                lab.say("Task " + i + " is rejected: " + rejection.getCause());
             }
         }
         PoolStats stats = pool.stats();
-        lab.say("Submitted " + stats.submitted() + ", refused " + stats.rejected() + ", done " + stats.succeeded());
+        lab.say("Submitted " + stats.submitted() + ", rejected " + stats.rejected() + ", done " + stats.succeeded());
     }
 }

@@ -83,11 +83,11 @@ final class Load {
             try {
                 pool.execute(() -> payload[release.join()]++);
                 accepted++;
-            } catch (RejectedExecutionException refusal) {
+            } catch (RejectedExecutionException rejection) {
                 // The pool counts it.
             }
         }
-        lab.say("Accepted " + accepted + ", which hold " + accepted / 1_000 + " MB; refused "
+        lab.say("Accepted " + accepted + ", which hold " + accepted / 1_000 + " MB; rejected "
                 + pool.stats().rejected());
         release.complete(0);
     }

@@ -21,8 +21,8 @@ final class Sizing {
         try {
             // A little short of 10 s, so that a task has ended by the time the tenth after it arrives.
             feed(lab, pool, lab.taking(9.8));
-        } catch (RejectedExecutionException refusal) {
-            lab.note("task " + pool.stats().submitted() + " is refused: " + figures(pool));
+        } catch (RejectedExecutionException rejection) {
+            lab.note("task " + pool.stats().submitted() + " is rejected: " + figures(pool));
         }
         pool.shutdownNow();
     }
@@ -59,12 +59,12 @@ final class Sizing {
         for (int i = 0; i < 20; i++) {
             try {
                 pool.execute(lab.taking(i < 10 ? 1 : 0));
-            } catch (RejectedExecutionException refusal) {
-                lab.note("task " + (i + 1) + " is refused");
+            } catch (RejectedExecutionException rejection) {
+                lab.note("task " + (i + 1) + " is rejected");
             }
         }
         lab.awaitIdle();
-        lab.note(figures(pool) + ", refused " + pool.stats().rejected());
+        lab.note(figures(pool) + ", rejected " + pool.stats().rejected());
     }
 
     /** Sends twenty tasks, one a second, and notes each that starts a thread. */

@@ -28,7 +28,7 @@ class TourTest {
                 "[ok, ok, ok, ok, FAILED, ok, ok, ok, ok, ok]",
                 "Failures: 5000. Threads ever started: 1.",
                 "Task 1006 runs on the caller",
-                "Submitted 5, refused 3, done 2",
+                "Submitted 5, rejected 3, done 2",
                 "All finish: [1, 4, 9, 16]")) {
             assertThat(text).contains(expected);
         }

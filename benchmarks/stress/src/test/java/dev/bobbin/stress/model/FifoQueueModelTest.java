@@ -1,9 +1,9 @@
 package dev.bobbin.stress.model;
 
-import dev.bobbin.runtime.dispatch.Call;
 import dev.bobbin.runtime.queue.FifoQueue;
-import dev.bobbin.runtime.queue.Gate;
-import dev.bobbin.runtime.task.Phase;
+import dev.bobbin.runtime.queue.PauseGate;
+import dev.bobbin.runtime.task.Task;
+import dev.bobbin.runtime.task.TaskState;
 import java.util.ArrayDeque;
 import java.util.Queue;
 import org.jetbrains.lincheck.datastructures.Operation;
@@ -28,7 +28,7 @@ public class FifoQueueModelTest {
     }
 
     @Test
-    void sweepingRemovesNothingButShells() {
+    void sweepingRemovesNothingButTombstones() {
         ModelChecking.options()
                 .actorsBefore(4)
                 .sequentialSpecification(Model.class)
@@ -37,7 +37,7 @@ public class FifoQueueModelTest {
 
     /** The queue's own operations. */
     public static class Plain {
-        private final FifoQueue queue = new FifoQueue(new Gate(), 2);
+        private final FifoQueue queue = new FifoQueue(new PauseGate(), 2);
 
         @Operation
         public void add(int task) {
@@ -57,7 +57,7 @@ public class FifoQueueModelTest {
 
     /** Two takers may be given the same call. As between workers, a compare-and-set on its phase decides. */
     public static class OfCalls {
-        private final FifoQueue queue = new FifoQueue(new Gate(), 2);
+        private final FifoQueue queue = new FifoQueue(new PauseGate(), 2);
 
         @Operation
         public void add(int task) {
@@ -66,8 +66,8 @@ public class FifoQueueModelTest {
 
         @Operation
         public Object poll() {
-            while (queue.poll() instanceof Call<?> call) {
-                if (call.release(Phase.NEW)) {
+            while (queue.poll() instanceof Task<?> call) {
+                if (call.tryAdvance(TaskState.NEW, TaskState.QUEUED)) {
                     return Integer.valueOf(call.taskName());
                 }
             }
@@ -75,9 +75,9 @@ public class FifoQueueModelTest {
         }
     }
 
-    /** The queue as a worker sees it, skipping shells, while their segments are cut out. */
+    /** The queue as a worker sees it, skipping tombstones, while their segments are cut out. */
     public static class Swept {
-        private final FifoQueue queue = new FifoQueue(new Gate(), 1);
+        private final FifoQueue queue = new FifoQueue(new PauseGate(), 1);
 
         @Operation
         public void add(int task) {
@@ -85,10 +85,10 @@ public class FifoQueueModelTest {
         }
 
         @Operation
-        public void addShell() {
-            Call<Object> shell = ModelChecking.call(0, 0);
-            shell.admit((byte) (Phase.WAITING + 1));
-            queue.add(shell);
+        public void addTombstone() {
+            Task<Object> tombstone = ModelChecking.call(0, 0);
+            tombstone.initState((byte) (TaskState.QUEUED + 1));
+            queue.add(tombstone);
         }
 
         @Operation(nonParallelGroup = "sweeper")
@@ -99,14 +99,14 @@ public class FifoQueueModelTest {
         @Operation
         public Object poll() {
             Object entry = queue.poll();
-            while (entry instanceof Call) {
+            while (entry instanceof Task) {
                 entry = queue.poll();
             }
             return entry;
         }
     }
 
-    /** A queue in which shells leave no trace. */
+    /** A queue in which tombstones leave no trace. */
     public static class Model {
         private final Queue<Integer> tasks = new ArrayDeque<>();
 
@@ -122,7 +122,7 @@ public class FifoQueueModelTest {
             return tasks.isEmpty();
         }
 
-        public void addShell() {}
+        public void addTombstone() {}
 
         public void sweep() {}
     }

@@ -3,7 +3,8 @@ package dev.bobbin.stress.model;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 
 import dev.bobbin.QueueOrder;
-import dev.bobbin.runtime.queue.Gate;
+import dev.bobbin.runtime.queue.PauseGate;
+import dev.bobbin.runtime.queue.RunQueue;
 import dev.bobbin.runtime.queue.TaskQueue;
 import java.util.List;
 import java.util.stream.Stream;
@@ -30,12 +31,12 @@ public class GateModelTest {
 
     /** Each operation runs once, so there is one scenario: the two against each other. */
     public static class Pause {
-        private final Gate gate = new Gate();
+        private final PauseGate gate = new PauseGate();
         private final List<TaskQueue> queues = Stream.of(QueueOrder.values())
-                .map(order -> TaskQueue.create(order, gate))
+                .map(order -> RunQueue.inOrder(order, gate))
                 .toList();
         private final List<TaskQueue> adders =
-                queues.stream().map(TaskQueue::enrol).toList();
+                queues.stream().map(TaskQueue::register).toList();
         private boolean took;
 
         @Operation(runOnce = true)

@@ -3,11 +3,10 @@ package dev.bobbin.stress.model;
 import static org.jetbrains.lincheck.datastructures.ManagedStrategyGuaranteeKt.forClasses;
 
 import dev.bobbin.Policy;
-import dev.bobbin.runtime.dispatch.Call;
-import dev.bobbin.runtime.queue.FifoQueue;
-import dev.bobbin.runtime.task.Site;
-import dev.bobbin.runtime.thread.Backoff;
-import dev.bobbin.stress.Calls;
+import dev.bobbin.runtime.method.MethodTally;
+import dev.bobbin.runtime.task.MethodConfig;
+import dev.bobbin.runtime.task.Task;
+import dev.bobbin.runtime.thread.SpinWait;
 import org.jetbrains.lincheck.datastructures.ModelCheckingOptions;
 
 /** How hard Lincheck looks. It explores interleavings of sequentially consistent steps; jcstress covers the rest. */
@@ -16,10 +15,18 @@ final class ModelChecking {
 
     private ModelChecking() {}
 
-    /** Returns a call that has this number for its name, and belongs to no pool. */
-    static Call<Object> call(int number, int priority) {
-        Call<Object> call = Calls.of(() -> null);
-        call.bind(new Site(null, Integer.toString(number), Policy.POOL_DEFAULT, priority, 0), false);
+    /** Returns a task that has this number for its name, and belongs to no pool. */
+    static Task<Object> call(int number, int priority) {
+        Task<Object> call = new Task<>() {
+            @Override
+            public Object invoke() {
+                return null;
+            }
+        };
+        call.bind(
+                new MethodConfig(
+                        null, Integer.toString(number), Policy.POOL_DEFAULT, priority, 0, false, new MethodTally()),
+                false);
         return call;
     }
 
@@ -31,11 +38,8 @@ final class ModelChecking {
                 .threads(2)
                 .actorsPerThread(3)
                 .actorsAfter(3)
-                // It only fills a cache.
-                .addGuarantee(
-                        forClasses(FifoQueue.class.getName()).methods("warm").ignore())
                 // It touches no shared memory, and waits for a clock that Lincheck stops.
-                .addGuarantee(forClasses(Backoff.class.getName())
+                .addGuarantee(forClasses(SpinWait.class.getName())
                         .methods("afterCollision")
                         .ignore());
     }

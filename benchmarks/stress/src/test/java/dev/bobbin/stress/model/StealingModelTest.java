@@ -3,7 +3,8 @@ package dev.bobbin.stress.model;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
 import dev.bobbin.QueueOrder;
-import dev.bobbin.runtime.queue.Gate;
+import dev.bobbin.runtime.queue.PauseGate;
+import dev.bobbin.runtime.queue.RunQueue;
 import dev.bobbin.runtime.queue.TaskQueue;
 import dev.bobbin.runtime.queue.WorkDeque;
 import java.util.ArrayDeque;
@@ -61,8 +62,8 @@ public class StealingModelTest {
 
     /** The queue with one worker, which may retire and leave its deque to a successor. */
     public static class OneWorker {
-        private final TaskQueue queue = TaskQueue.create(QueueOrder.WORK_STEALING, new Gate());
-        private TaskQueue own = queue.enrol();
+        private final TaskQueue queue = RunQueue.inOrder(QueueOrder.WORK_STEALING, new PauseGate());
+        private TaskQueue own = queue.register();
 
         @Operation(nonParallelGroup = "owner")
         public boolean push(int task) {
@@ -77,8 +78,8 @@ public class StealingModelTest {
 
         @Operation(nonParallelGroup = "owner")
         public void replaceWorker() {
-            own.leave();
-            own = queue.enrol();
+            own.deregister();
+            own = queue.register();
         }
 
         @Operation
@@ -89,9 +90,9 @@ public class StealingModelTest {
 
     /** The queue with two workers and callers from outside. */
     public static class Bag {
-        private final TaskQueue queue = TaskQueue.create(QueueOrder.WORK_STEALING, new Gate());
-        private final TaskQueue first = queue.enrol();
-        private final TaskQueue second = queue.enrol();
+        private final TaskQueue queue = RunQueue.inOrder(QueueOrder.WORK_STEALING, new PauseGate());
+        private final TaskQueue first = queue.register();
+        private final TaskQueue second = queue.register();
         private final Queue<Object> added = new ConcurrentLinkedQueue<>();
         private final Queue<Object> taken = new ConcurrentLinkedQueue<>();
 

@@ -49,17 +49,24 @@ final class Audit {
         long perhapsCancelled = trial.probes.stream()
                 .filter(probe -> trial.scenario.stopsTasks() && probe.ranElsewhere && !probe.hasFuture())
                 .count();
+        // An attach may have failed for the handler that heard of a rejection, and then the task did not fail.
+        long perhapsRejected = trial.probes.stream()
+                .filter(probe -> probe.wasTrapped() && !probe.hasFuture() && !probe.rejected)
+                .limit(trial.reportedRejections.get())
+                .count();
         PoolStats stats = trial.pool.stats();
         var inThisTrial = assertWithMessage("%s\n%s\nseen: %s", trial.scenario, stats, seen);
         inThisTrial.that(trial.faults).isEmpty();
         inThisTrial.that(stats.submitted()).isEqualTo(trial.probes.size());
         inThisTrial.that(stats.ended()).isEqualTo(stats.submitted());
         inThisTrial.that(seen.get(Seen.SUCCEEDED) - stats.succeeded()).isIn(Range.closed(0L, perhapsCancelled));
-        inThisTrial.that(seen.get(Seen.FAILED) - stats.failed()).isIn(Range.closed(0L, perhapsCancelled));
+        inThisTrial
+                .that(seen.get(Seen.FAILED) - stats.failed())
+                .isIn(Range.closed(0L, perhapsCancelled + perhapsRejected));
         inThisTrial.that(stats.timedOut()).isEqualTo(seen.get(Seen.TIMED_OUT));
-        // A task without a future that was refused after being accepted is known only from its report.
+        // A task without a future that was rejected after being accepted is known only from its report.
         inThisTrial.that(stats.rejected()).isAtLeast(seen.get(Seen.REJECTED));
-        inThisTrial.that(stats.rejected()).isAtMost(seen.get(Seen.REJECTED) + trial.reportedRefusals.get());
+        inThisTrial.that(stats.rejected()).isAtMost(seen.get(Seen.REJECTED) + trial.reportedRejections.get());
         inThisTrial
                 .that(stats.threads() + stats.active() + stats.queued() + stats.scheduled())
                 .isEqualTo(0);
@@ -74,8 +81,8 @@ final class Audit {
 
     private static void checkRuns(Trial trial, Probe probe, Seen outcome) {
         int runs = probe.runs.get();
-        int fewest = outcome == Seen.SUCCEEDED || outcome == Seen.FAILED ? 1 : 0;
-        int most = outcome == Seen.REJECTED || probe.handedBack ? 0 : 1;
+        int fewest = outcome == Seen.SUCCEEDED || (outcome == Seen.FAILED && !probe.wasTrapped()) ? 1 : 0;
+        int most = outcome == Seen.REJECTED || probe.handedBack || probe.wasTrapped() ? 0 : 1;
         if (runs < fewest || runs > most) {
             trial.fault("was " + outcome + " after that many runs", probe);
         }
@@ -86,11 +93,14 @@ final class Audit {
     }
 
     private static Seen outcomeOf(Trial trial, Probe probe) {
-        if (probe.refused) {
+        if (probe.rejected) {
             return Seen.REJECTED;
         }
         if (!probe.hasFuture()) {
-            return probe.runs.get() == 0 ? Seen.DROPPED : probe.fails ? Seen.FAILED : Seen.SUCCEEDED;
+            if (probe.runs.get() == 0) {
+                return probe.wasTrapped() && probe.reports.get() > 0 ? Seen.FAILED : Seen.DROPPED;
+            }
+            return probe.fails ? Seen.FAILED : Seen.SUCCEEDED;
         }
         try {
             Object result = probe.future.get();
@@ -114,7 +124,7 @@ final class Audit {
         if (failure instanceof TimeoutException && probe.way == Probe.Way.TIMED_CALL) {
             return Seen.TIMED_OUT;
         }
-        if (!(failure instanceof Planned planned && planned.probe == probe)) {
+        if (!(failure instanceof Planned planned && planned.probe() == probe)) {
             trial.fault("failed with " + failure, probe);
         }
         return Seen.FAILED;

@@ -14,7 +14,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
-/** A pool's own workers and an outsider fill it at once. It is large enough for workers to take places in batches. */
+/** A pool's own workers and an outsider fill it at once. It is large enough for workers to take permits in batches. */
 class CapacityRaceTest {
     private static final int WORKERS = 2;
     private static final int ROUNDS = 2 * Integer.getInteger("stress.trials", 20);
@@ -23,7 +23,7 @@ class CapacityRaceTest {
 
     @ParameterizedTest
     @EnumSource
-    void outsiderIsRefusedOnlyWhenEveryPlaceHasATask(QueueOrder order) throws InterruptedException {
+    void outsiderIsRejectedOnlyWhenEveryPermitHasATask(QueueOrder order) throws InterruptedException {
         PoolSpec spec = PoolSpec.fixed("pool", WORKERS).queueOrder(order);
         try (Bobbin bobbin = Bobbin.builder().pool(spec).build()) {
             ThreadPool pool = bobbin.pool("pool");
@@ -38,7 +38,7 @@ class CapacityRaceTest {
         }
     }
 
-    /** The workers stay in their tasks throughout, so no place is freed. They may stop early, leaving some unused. */
+    /** The workers stay in their tasks throughout, so no permit is freed. They may stop early, leaving some unused. */
     private int acceptedUntilFull(ThreadPool pool, int capacity) {
         AtomicInteger accepted = new AtomicInteger();
         Phaser everyone = new Phaser(WORKERS + 1);

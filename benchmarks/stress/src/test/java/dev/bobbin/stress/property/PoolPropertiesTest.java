@@ -56,7 +56,7 @@ class PoolPropertiesTest {
         } finally {
             elsewhere.shutdownNow();
         }
-        // A pool that refused everything would balance its books too.
+        // A pool that rejected everything would balance its books too.
         assertThat(succeeded).isAtLeast(TRIALS);
     }
 }

@@ -2,6 +2,7 @@ package dev.bobbin.stress.property;
 
 import static dev.bobbin.stress.property.Scenario.pick;
 
+import dev.bobbin.QueueOrder;
 import dev.bobbin.stress.Patience;
 import java.util.List;
 import java.util.SplittableRandom;
@@ -10,6 +11,8 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.CompletionStage;
 import java.util.concurrent.Future;
+import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.LockSupport;
 
@@ -27,6 +30,13 @@ final class Probe implements Runnable {
         CALL,
         TIMED_CALL,
         STAGE_CALL
+    }
+
+    /** A step on the way to the body at which a propagator or the key throws, once. */
+    enum Trap {
+        CAPTURE,
+        ATTACH,
+        HASH_KEY
     }
 
     private enum Body {
@@ -51,10 +61,11 @@ final class Probe implements Runnable {
 
     final AtomicInteger runs = new AtomicInteger();
     final AtomicInteger reports = new AtomicInteger();
+    final AtomicBoolean captured = new AtomicBoolean();
     volatile Future<?> future;
 
-    /** Whether the refusal was thrown at the caller. */
-    volatile boolean refused;
+    /** Whether the rejection was thrown at the caller. */
+    volatile boolean rejected;
 
     volatile boolean handedBack;
 
@@ -68,6 +79,9 @@ final class Probe implements Runnable {
     private final Body body;
     private final SplittableRandom random;
     private final CompletableFuture<Object> stage = new CompletableFuture<>();
+    private final Trap trap;
+    private final AtomicBoolean trapped = new AtomicBoolean();
+    private volatile Thread ranOn;
     private volatile boolean bodyEnded;
 
     Probe(Trial trial, SplittableRandom random, int sequence) {
@@ -79,6 +93,7 @@ final class Probe implements Runnable {
         fails = random.nextInt(5) == 0;
         boolean viaFacade = way != Way.EXECUTE && way != Way.SUBMIT && way != Way.SCHEDULE;
         key = viaFacade && random.nextInt(3) == 0 ? random.nextInt(KEYS) : NO_KEY;
+        trap = random.nextInt(8) == 0 ? pick(random, List.of(Trap.values())) : null;
     }
 
     private Probe(Probe parent) {
@@ -89,6 +104,22 @@ final class Probe implements Runnable {
         body = pick(random, BODIES);
         fails = random.nextInt(5) == 0;
         key = NO_KEY;
+        trap = null;
+    }
+
+    void reach(Trap step) {
+        if (step == trap && trapped.compareAndSet(false, true)) {
+            Planned.raise(this, sequence);
+        }
+    }
+
+    boolean wasTrapped() {
+        return trapped.get();
+    }
+
+    /** Returns an object that equals those of the other probes with this key. */
+    Object keyObject() {
+        return new Key(this);
     }
 
     boolean hasFuture() {
@@ -107,14 +138,15 @@ final class Probe implements Runnable {
     Object call() {
         runBody();
         if (fails) {
-            throw new Planned(this);
+            Planned.raise(this, sequence);
         }
         return this;
     }
 
     CompletionStage<Object> callForStage() {
         runBody();
-        Runnable ending = fails ? () -> stage.completeExceptionally(new Planned(this)) : () -> stage.complete(this);
+        Runnable ending =
+                fails ? () -> stage.completeExceptionally(Planned.of(this, sequence)) : () -> stage.complete(this);
         if (random.nextBoolean()) {
             ending.run();
         } else {
@@ -124,6 +156,7 @@ final class Probe implements Runnable {
     }
 
     private void runBody() {
+        ranOn = Thread.currentThread();
         runs.incrementAndGet();
         trial.started(this);
         switch (body) {
@@ -146,16 +179,37 @@ final class Probe implements Runnable {
     private void joinChild() {
         Probe child = new Probe(this);
         trial.send(child, random);
+        boolean ranOnItsCaller = child.runs.get() > 0;
         try {
             ((CompletableFuture<?>) child.future).join();
         } catch (CompletionException | CancellationException e) {
             // The audit judges the child's outcome.
+        } catch (IllegalStateException | RejectedExecutionException e) {
+            if (!trial.scenario.flakyThreads()) {
+                trial.fault("could not wait, though a spare thread could start: " + e, this);
+            }
+        }
+        if (ranOn.equals(child.ranOn) && !ranOnItsCaller && trial.scenario.order() != QueueOrder.WORK_STEALING) {
+            trial.fault("ran the call that it joined inside its own body", this);
         }
     }
 
     @Override
     public String toString() {
-        return way + " " + body + " #" + sequence + " (key=" + key + ", fails=" + fails + ", runs=" + runs
-                + ", reports=" + reports + ", refused=" + refused + ", meddledWith=" + meddledWith + ")";
+        return way + " " + body + " #" + sequence + " (key=" + key + ", fails=" + fails + ", trap=" + trap + ", runs="
+                + runs + ", reports=" + reports + ", rejected=" + rejected + ", meddledWith=" + meddledWith + ")";
+    }
+
+    private record Key(Probe probe) {
+        @Override
+        public int hashCode() {
+            probe.reach(Trap.HASH_KEY);
+            return probe.key;
+        }
+
+        @Override
+        public boolean equals(Object other) {
+            return other instanceof Key that && that.probe.key == probe.key;
+        }
     }
 }

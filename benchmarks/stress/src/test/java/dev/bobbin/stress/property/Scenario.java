@@ -12,7 +12,7 @@ import java.util.SplittableRandom;
  * The conditions of one {@link Trial}. The seed fixes them and each thread's steps, but not how the threads interleave.
  *
  * @param flakyThreads whether the thread factory often fails
- * @param hooks whether there are a propagator and a listener, which often throws
+ * @param hooks whether there are a propagator and a listener; they and the failure handler then often throw
  * @param handler whether a rejection handler sometimes overrules the policy
  * @param endsEarly whether the ending races with the submitters, or follows them
  */

@@ -11,9 +11,9 @@ import dev.bobbin.pool.PoolSpec;
 import dev.bobbin.pool.PoolStats;
 import dev.bobbin.pool.ThreadPool;
 import dev.bobbin.runtime.Bobbin;
-import dev.bobbin.runtime.dispatch.Route;
 import dev.bobbin.stress.Calls;
 import dev.bobbin.stress.Patience;
+import dev.bobbin.stress.Route;
 import java.lang.management.ManagementFactory;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -33,7 +33,7 @@ class SoakTest {
     private static final long TASKS = Long.getLong("stress.tasks", 500_000);
     private static final int LAPS = 10;
     private static final int MOST_THREADS = 4;
-    private static final int MOST_RELAY_THREADS = 256;
+    private static final int MOST_TIMEOUT_THREADS = 256;
     private static final int BURST = 2_000;
 
     /** Over the long soak, a fiftieth of a byte per task. */
@@ -130,7 +130,7 @@ class SoakTest {
 
     private void fail() {
         thrown.increment();
-        throw new Planned(null);
+        throw new Planned.PlannedException(null);
     }
 
     private static void settle(Bobbin bobbin, long sent) throws InterruptedException {
@@ -140,12 +140,12 @@ class SoakTest {
                 .isTrue();
         assertThat(bobbin.awaitIdle(Patience.LIMIT)).isTrue();
         assertThat(total(bobbin, PoolStats::submitted)).isEqualTo(sent);
-        // The workers, the timer and the keeper. The relay's threads come with timeouts, and linger for seconds.
+        // The workers, the timer and the housekeeper. Timeout threads come and go, and linger for seconds.
         int most = QueueOrder.values().length * MOST_THREADS + 2;
         assertWithMessage("No more than %s threads", most)
                 .that(Patience.await(() -> threads("bobbin") - threads("bobbin-relay") <= most))
                 .isTrue();
-        assertThat(threads("bobbin-relay")).isAtMost(MOST_RELAY_THREADS);
+        assertThat(threads("bobbin-relay")).isAtMost(MOST_TIMEOUT_THREADS);
     }
 
     private static long total(Bobbin bobbin, ToLongFunction<PoolStats> figure) {

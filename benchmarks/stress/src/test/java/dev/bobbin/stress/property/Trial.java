@@ -11,10 +11,10 @@ import dev.bobbin.pool.PoolSpec;
 import dev.bobbin.pool.Rejection;
 import dev.bobbin.pool.ThreadPool;
 import dev.bobbin.runtime.Bobbin;
-import dev.bobbin.runtime.dispatch.Call;
-import dev.bobbin.runtime.dispatch.Route;
 import dev.bobbin.stress.Calls;
+import dev.bobbin.stress.Calls.Call;
 import dev.bobbin.stress.Patience;
+import dev.bobbin.stress.Route;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -51,8 +51,8 @@ final class Trial {
     final Queue<String> faults = new ConcurrentLinkedQueue<>();
     final Hooks hooks = new Hooks();
 
-    /** The refusals that went to the failure handler, because the task had been accepted and has no future. */
-    final AtomicInteger reportedRefusals = new AtomicInteger();
+    /** The rejections that went to the failure handler, because the task had been accepted and has no future. */
+    final AtomicInteger reportedRejections = new AtomicInteger();
 
     final ThreadPool pool;
 
@@ -63,6 +63,7 @@ final class Trial {
     private final Set<Thread> poolThreads = ConcurrentHashMap.newKeySet();
     private final AtomicInteger threadRequests = new AtomicInteger();
     private final AtomicInteger verdicts = new AtomicInteger();
+    private final AtomicInteger reports = new AtomicInteger();
     private final AtomicInteger sent = new AtomicInteger();
     private final AtomicReferenceArray<Probe> keyHolders = new AtomicReferenceArray<>(Probe.KEYS);
     private final Map<List<Object>, Integer> latestByCallerAndKey = new ConcurrentHashMap<>();
@@ -138,8 +139,9 @@ final class Trial {
         Policy policy = random.nextInt(6) == 0 ? pick(random, POLICIES) : Policy.POOL_DEFAULT;
         Route route = Route.of(pool, "Probe.call", policy)
                 .withPriority(scenario.order() == QueueOrder.PRIORITY ? random.nextInt(3) - 1 : 0);
-        Duration timeout = Duration.ofNanos(1 + random.nextInt(400_000));
-        var scope = hooks.attach(probe);
+        // Few different timeouts, because each is a method that the Bobbin keeps an entry for.
+        Duration timeout = Duration.ofNanos(1 + random.nextInt(20) * 20_000L);
+        var scope = Hooks.enter(probe);
         try (scope) {
             switch (probe.way) {
                 case EXECUTE -> pool.execute(probe);
@@ -150,23 +152,23 @@ final class Trial {
                 case TIMED_CALL -> call(route.withTimeout(timeout), probe, Calls.of(probe::call));
                 case STAGE_CALL -> call(route, probe, Calls.ofStage(probe::callForStage));
             }
-            if (hooks.capture() != probe) {
+            if (Hooks.current() != probe) {
                 fault("left its caller with another context", probe);
             }
         } catch (RejectedExecutionException e) {
-            probe.refused = true;
+            probe.rejected = true;
         }
     }
 
     private static void call(Route route, Probe probe, Call<Object> call) {
-        probe.future = probe.key == Probe.NO_KEY ? route.submit(call) : route.submit(call, probe.key);
+        probe.future = probe.key == Probe.NO_KEY ? route.submit(call) : route.submit(call, probe.keyObject());
     }
 
     private static void callVoid(Route route, Probe probe) {
         if (probe.key == Probe.NO_KEY) {
             route.execute(Calls.of(probe::call));
         } else {
-            route.execute(Calls.of(probe::call), probe.key);
+            route.execute(Calls.of(probe::call), probe.keyObject());
         }
     }
 
@@ -219,7 +221,7 @@ final class Trial {
         int request = threadRequests.incrementAndGet();
         int fate = scenario.flakyThreads() ? new SplittableRandom(scenario.seed() + request).nextInt(6) : -1;
         if (fate == 0) {
-            throw new Planned(null);
+            Planned.raise(null, request);
         }
         if (fate == 1) {
             return null;
@@ -228,7 +230,7 @@ final class Trial {
             @Override
             public synchronized void start() {
                 if (fate == 2) {
-                    throw new OutOfMemoryError("unable to create native thread (planned)");
+                    Planned.raise(null, request);
                 }
                 super.start();
             }
@@ -242,7 +244,7 @@ final class Trial {
         switch (turn % 4) {
             case 0 -> rejection.apply(POLICIES.get(turn / 4 % POLICIES.size()));
             case 1 -> rejection.runOn(this::runElsewhere);
-            case 2 -> throw new Planned(null);
+            case 2 -> Planned.raise(null, turn);
             default -> {}
         }
     }
@@ -258,19 +260,23 @@ final class Trial {
 
     private void reported(Failure failure) {
         if (failure.cause() instanceof Planned planned) {
-            if (planned.probe != null) {
-                planned.probe.reports.incrementAndGet();
+            if (planned.probe() != null) {
+                planned.probe().reports.incrementAndGet();
             }
         } else if (failure.cause() instanceof RejectedExecutionException) {
-            reportedRefusals.incrementAndGet();
+            reportedRejections.incrementAndGet();
         } else if (!(failure.cause() instanceof TimeoutException)) {
             faults.add("Unexpected report: " + failure);
+        }
+        int count = reports.incrementAndGet();
+        if (scenario.hooks() && count % 8 == 0) {
+            Planned.raise(null, count);
         }
     }
 
     /** Checks what must hold as a body starts. */
     void started(Probe probe) {
-        if (scenario.hooks() && hooks.capture() != probe) {
+        if (scenario.hooks() && Hooks.current() != probe) {
             fault("ran in another call's context", probe);
         }
         if (probe.key == Probe.NO_KEY) {

@@ -61,9 +61,9 @@ class WakeUpTest {
     }
 
     @Test
-    void blockedCallerGetsThePlaceThatIsFreed() {
-        PoolSpec onePlace = PoolSpec.single("pool").queueCapacity(0).policy(Policy.BLOCK);
-        rounds(onePlace.blockTimeout(Patience.LIMIT), pool -> {
+    void blockedCallerGetsThePermitThatIsFreed() {
+        PoolSpec onePermit = PoolSpec.single("pool").queueCapacity(0).policy(Policy.BLOCK);
+        rounds(onePermit.blockTimeout(Patience.LIMIT), pool -> {
             long start = System.nanoTime();
             long nanos = random.nextInt(2_000);
             AtomicInteger ran = new AtomicInteger();
@@ -74,7 +74,7 @@ class WakeUpTest {
                 });
             }
             awaitCount(pool, ran, 4);
-            // A caller that nobody woke finds the place when its time is up.
+            // A caller that nobody woke finds the permit when its time is up.
             assertThat(Duration.ofNanos(System.nanoTime() - start)).isLessThan(Patience.LIMIT);
         });
     }

@@ -5,13 +5,13 @@ import dev.bobbin.pool.PoolSpec;
 import dev.bobbin.pool.PoolStats;
 import dev.bobbin.pool.ThreadPool;
 import dev.bobbin.runtime.Bobbin;
-import dev.bobbin.runtime.dispatch.Route;
-import dev.bobbin.runtime.driver.Driver;
+import dev.bobbin.runtime.driver.ManualScheduler;
+import dev.bobbin.stress.Route;
 import java.time.Clock;
 import java.util.concurrent.Future;
 
-/** The real engine without threads of its own: a test's threads take the parts of the workers and the timer. */
-final class DrivenPool implements Driver {
+/** The real runtime without threads of its own: a test's threads take the parts of the workers and the timer. */
+final class DrivenPool implements ManualScheduler, Bobbin.Customizer {
     final ThreadPool pool;
     final Route route;
 
@@ -19,7 +19,7 @@ final class DrivenPool implements Driver {
     private volatile long now;
 
     DrivenPool() {
-        pool = Bobbin.builder().driver(this).build().pool("cpu");
+        pool = Bobbin.builder().customize(this).build().pool("cpu");
         route = Route.of(pool, "Driven.call", Policy.POOL_DEFAULT);
     }
 
@@ -44,6 +44,9 @@ final class DrivenPool implements Driver {
         PoolStats stats = pool.stats();
         return stats.submitted() == tasks && stats.ended() == tasks && stats.queued() == 0 && stats.scheduled() == 0;
     }
+
+    @Override
+    public void customize(Bobbin.Builder builder) {}
 
     @Override
     public void attach(Controls attached) {

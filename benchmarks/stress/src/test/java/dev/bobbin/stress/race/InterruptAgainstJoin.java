@@ -3,6 +3,7 @@ package dev.bobbin.stress.race;
 import static org.openjdk.jcstress.annotations.Expect.ACCEPTABLE;
 import static org.openjdk.jcstress.annotations.Expect.FORBIDDEN;
 
+import dev.bobbin.QueueOrder;
 import dev.bobbin.stress.Patience;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Future;
@@ -21,7 +22,7 @@ import org.openjdk.jcstress.infra.results.ZZ_Result;
 @Outcome(expect = FORBIDDEN, desc = "The interrupt was lost, or reached the inner task.")
 @State
 public class InterruptAgainstJoin {
-    private static final LentPool LENT = new LentPool();
+    private static final LentPool LENT = new LentPool(QueueOrder.WORK_STEALING);
 
     private final StartLine line = new StartLine();
     private volatile Future<?> outer;

@@ -1,5 +1,6 @@
 package dev.bobbin.stress.race;
 
+import dev.bobbin.QueueOrder;
 import dev.bobbin.pool.PoolSpec;
 import dev.bobbin.pool.ThreadPool;
 import dev.bobbin.runtime.Bobbin;
@@ -19,15 +20,20 @@ final class LentPool {
 
     private final PoolSpec retiring;
     private final PoolSpec parking;
-    private final Queue<Runnable> hired = new ConcurrentLinkedQueue<>();
+    private final Queue<Runnable> started = new ConcurrentLinkedQueue<>();
 
     LentPool() {
+        this(QueueOrder.FIFO);
+    }
+
+    LentPool(QueueOrder order) {
         Thread standIn = new StandIn();
         retiring = PoolSpec.cached("lent", 1)
+                .queueOrder(order)
                 .queueCapacity(10)
                 .keepAlive(Duration.ZERO)
                 .threadFactory(worker -> {
-                    hired.add(worker);
+                    started.add(worker);
                     return standIn;
                 });
         parking = retiring.threads(1, 1);
@@ -48,14 +54,14 @@ final class LentPool {
         pool.reconfigure(retiring);
     }
 
-    /** Runs each worker that the pool hires, until the state is over. */
+    /** Runs each worker that the pool starts, until the state is over. */
     void serveUntil(BooleanSupplier over) {
-        while (!over.getAsBoolean() || !hired.isEmpty()) {
-            Runnable worker = hired.poll();
+        while (!over.getAsBoolean() || !started.isEmpty()) {
+            Runnable worker = started.poll();
             if (worker != null) {
                 worker.run();
             } else {
-                Patience.await(() -> over.getAsBoolean() || !hired.isEmpty());
+                Patience.await(() -> over.getAsBoolean() || !started.isEmpty());
             }
         }
     }
@@ -70,7 +76,7 @@ final class LentPool {
         return false;
     }
 
-    /** What the pool starts in place of a thread. It is alive, or the pool would take its worker for stillborn. */
+    /** What the pool starts in place of a thread. It is alive, or the pool would take its worker for one that never ran. */
     private static final class StandIn extends Thread {
         StandIn() {
             setDaemon(true);

@@ -11,7 +11,7 @@ import org.openjdk.jcstress.infra.results.Z_Result;
 
 /** A task arrives while the last worker retires. */
 @JCStressTest
-@Outcome(id = "true", expect = ACCEPTABLE, desc = "The worker saw the task, or a successor was hired.")
+@Outcome(id = "true", expect = ACCEPTABLE, desc = "The worker saw the task, or a successor was started.")
 @Outcome(expect = FORBIDDEN, desc = "The pool was left with a task and no worker.")
 @State
 public class SubmitAgainstRetire {

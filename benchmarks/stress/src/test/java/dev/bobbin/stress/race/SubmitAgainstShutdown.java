@@ -15,8 +15,8 @@ import org.openjdk.jcstress.infra.results.ZZZZ_Result;
 /** A call races with {@code shutdown}. Results: it ran, the pool terminated at once, it is done, all ended well. */
 @JCStressTest
 @Outcome(id = "true, false, true, true", expect = ACCEPTABLE, desc = "Accepted; the pool waited for it.")
-@Outcome(id = "false, true, true, true", expect = ACCEPTABLE, desc = "Refused.")
-@Outcome(id = "false, false, true, true", expect = ACCEPTABLE, desc = "Refused; the caller terminated the pool.")
+@Outcome(id = "false, true, true, true", expect = ACCEPTABLE, desc = "Rejected.")
+@Outcome(id = "false, false, true, true", expect = ACCEPTABLE, desc = "Rejected; the caller terminated the pool.")
 @Outcome(expect = FORBIDDEN, desc = "Accepted by a terminated pool, or left unfinished.")
 @State
 public class SubmitAgainstShutdown {

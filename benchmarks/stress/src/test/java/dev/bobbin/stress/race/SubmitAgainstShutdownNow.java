@@ -14,8 +14,8 @@ import org.openjdk.jcstress.infra.results.ZZZ_Result;
 
 /** A call races with {@code shutdownNow}. Results: it ran, it succeeded, all ended well. */
 @JCStressTest
-@Outcome(id = "false, false, true", expect = ACCEPTABLE, desc = "Refused, or cancelled in the queue.")
-@Outcome(id = "true, true, true", expect = ACCEPTABLE, desc = "It had a place but was not yet queued, so it ran.")
+@Outcome(id = "false, false, true", expect = ACCEPTABLE, desc = "Rejected, or cancelled in the queue.")
+@Outcome(id = "true, true, true", expect = ACCEPTABLE, desc = "It had a permit but was not yet queued, so it ran.")
 @Outcome(expect = FORBIDDEN, desc = "Left unfinished.")
 @State
 public class SubmitAgainstShutdownNow {

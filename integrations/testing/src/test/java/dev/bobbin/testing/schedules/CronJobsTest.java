@@ -9,7 +9,6 @@ import static java.time.Duration.ofSeconds;
 import static java.util.concurrent.TimeUnit.MINUTES;
 
 import dev.bobbin.pool.ThreadPool;
-import dev.bobbin.runtime.dispatch.Jobs;
 import dev.bobbin.testing.BobbinExtension;
 import dev.bobbin.testing.TestBobbin;
 import java.io.IOException;
@@ -70,7 +69,7 @@ class CronJobsTest {
 
     @Test
     void timesThatComeDuringARunAreSkipped() {
-        start("@hourly", ZERO, () -> runs.size() == 1 ? pool.schedule(() -> {}, 150, MINUTES) : null);
+        start("@hourly", ZERO, () -> runs.size() == 1 ? TestJobs.taking(pool, 150, MINUTES) : null);
 
         assertRunsWithin(ofHours(4), "2024-01-10T13:00+01:00", "2024-01-10T16:00+01:00");
     }
@@ -167,12 +166,12 @@ class CronJobsTest {
         start(expression, ZERO, () -> null);
     }
 
-    private void start(String expression, Duration initialDelay, Jobs.Job rest) {
-        Jobs.Job job = () -> {
+    private void start(String expression, Duration initialDelay, TestJobs.Job rest) {
+        TestJobs.Job job = () -> {
             runs.add(OffsetDateTime.now(kit.clock().withZone(ZoneId.of(PARIS))).toString());
             return rest.run();
         };
-        new Jobs().cron(pool, "job", initialDelay, expression, PARIS, job).start();
+        new TestJobs().cron(pool, "job", initialDelay, expression, PARIS, job).start();
     }
 
     private void setClock(String time) {

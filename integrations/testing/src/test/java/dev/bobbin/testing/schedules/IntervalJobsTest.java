@@ -9,7 +9,6 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import dev.bobbin.pool.Failure;
 import dev.bobbin.pool.ThreadPool;
-import dev.bobbin.runtime.dispatch.Jobs;
 import dev.bobbin.testing.BobbinExtension;
 import dev.bobbin.testing.TestBobbin;
 import java.io.IOException;
@@ -33,7 +32,7 @@ class IntervalJobsTest {
     private final TestBobbin kit;
     private final ThreadPool pool;
     private final Instant origin;
-    private final Jobs jobs = new Jobs();
+    private final TestJobs jobs = new TestJobs();
     private final List<Long> starts = new ArrayList<>();
 
     IntervalJobsTest(TestBobbin kit) {
@@ -109,7 +108,7 @@ class IntervalJobsTest {
             throw inFuture;
         });
         future.run();
-        Iterator<Jobs.Job> runs = List.<Jobs.Job>of(
+        Iterator<TestJobs.Job> runs = List.<TestJobs.Job>of(
                         throwing(checked),
                         throwing(error),
                         throwing(cancellation),
@@ -120,7 +119,7 @@ class IntervalJobsTest {
                         () -> future,
                         lasting(0))
                 .iterator();
-        jobs.fixedRate(pool, "Reports.send", ZERO, TEN, () -> runs.next().run()).start();
+        jobs.fixedRate(pool, "send", ZERO, TEN, () -> runs.next().run()).start();
 
         assertStartsWithin(60, 60);
         List<Failure> failures = kit.takeFailures();
@@ -133,7 +132,8 @@ class IntervalJobsTest {
     @Test
     void aCancelledStageDoesNotEndTheJob() {
         CompletableFuture<Void> stage = new CompletableFuture<>();
-        Iterator<Jobs.Job> runs = List.<Jobs.Job>of(() -> stage, lasting(0)).iterator();
+        Iterator<TestJobs.Job> runs =
+                List.<TestJobs.Job>of(() -> stage, lasting(0)).iterator();
         jobs.fixedDelay(pool, "job", ZERO, TEN, () -> runs.next().run()).start();
 
         stage.cancel(true);
@@ -215,7 +215,7 @@ class IntervalJobsTest {
     }
 
     @Test
-    void ifOneJobIsRefusedNoneGoesOnAndStartCanBeTriedAgain() {
+    void ifOneJobIsRejectedNoneGoesOnAndStartCanBeTriedAgain() {
         pool.reconfigure(pool.spec().scheduleCapacity(1));
         jobs.fixedRate(pool, "a", TEN, TEN, lasting(0)).fixedRate(pool, "b", TEN, TEN, lasting(0));
 
@@ -228,14 +228,14 @@ class IntervalJobsTest {
     }
 
     /** A run that notes its start and lasts so many seconds. */
-    private Jobs.Job lasting(int seconds) {
+    private TestJobs.Job lasting(int seconds) {
         return () -> {
             starts.add(Duration.between(origin, kit.clock().instant()).toSeconds());
-            return seconds == 0 ? null : pool.schedule(() -> {}, seconds, SECONDS);
+            return seconds == 0 ? null : TestJobs.taking(pool, seconds, SECONDS);
         };
     }
 
-    private static Jobs.Job throwing(Throwable failure) {
+    private static TestJobs.Job throwing(Throwable failure) {
         return () -> {
             throw failure;
         };

@@ -1,0 +1,5 @@
+package proxies;
+
+public sealed interface Kind extends Runnable permits PartlySealed {
+    String label();
+}

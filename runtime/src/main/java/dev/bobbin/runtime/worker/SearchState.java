@@ -1,0 +1,53 @@
+package dev.bobbin.runtime.worker;
+
+import static dev.bobbin.runtime.thread.PaddedLongs.CELL;
+
+import dev.bobbin.runtime.thread.PaddedLongs;
+
+/**
+ * Counts the searching workers: those that are going to look at the queue, and so spare submitters a wake-up. Whoever
+ * stops searching re-checks the queue afterwards. The counts are on separate cache lines, and submitters read the
+ * steadier one first.
+ */
+final class SearchState {
+    /** The workers that are being woken or started, and the one on standby. */
+    private static final int WAKING = PaddedLongs.FIRST;
+
+    /** 1 while a worker spins on the queue. */
+    private static final int SPINNING = PaddedLongs.FIRST + PaddedLongs.STRIDE;
+
+    private final long[] cells = PaddedLongs.groups(2);
+
+    boolean anySearching() {
+        return anyWaking() || isSpinning();
+    }
+
+    boolean anyWaking() {
+        return (long) CELL.getVolatile(cells, WAKING) != 0;
+    }
+
+    void startWaking() {
+        addWaking(1);
+    }
+
+    void stopWaking() {
+        addWaking(-1);
+    }
+
+    boolean isSpinning() {
+        return (long) CELL.getVolatile(cells, SPINNING) != 0;
+    }
+
+    boolean tryStartSpinning() {
+        return CELL.compareAndSet(cells, SPINNING, 0L, 1L);
+    }
+
+    void stopSpinning() {
+        CELL.setVolatile(cells, SPINNING, 0L);
+    }
+
+    /** One call site for both, which is therefore linked before a start can fail for want of memory or stack. */
+    private void addWaking(long change) {
+        long unused = (long) CELL.getAndAdd(cells, WAKING, change);
+    }
+}
