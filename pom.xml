@@ -157,12 +157,15 @@
         <activeByDefault>true</activeByDefault>
       </activation>
       <modules>
+        <module>integrations/durable</module>
         <module>integrations/micrometer</module>
         <module>integrations/opentelemetry</module>
         <module>integrations/testing</module>
         <module>samples/tour</module>
         <module>samples/thumbnails</module>
+        <module>samples/crash</module>
         <module>benchmarks/compile-cost</module>
+        <module>benchmarks/durable</module>
         <module>benchmarks/stress</module>
       </modules>
     </profile>
