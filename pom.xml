@@ -161,8 +161,10 @@
         <module>integrations/micrometer</module>
         <module>integrations/opentelemetry</module>
         <module>integrations/testing</module>
+        <module>integrations/console</module>
         <module>samples/tour</module>
         <module>samples/thumbnails</module>
+        <module>samples/webhooks</module>
         <module>samples/crash</module>
         <module>benchmarks/compile-cost</module>
         <module>benchmarks/durable</module>
