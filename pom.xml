@@ -162,12 +162,15 @@
         <module>integrations/opentelemetry</module>
         <module>integrations/testing</module>
         <module>integrations/console</module>
+        <module>integrations/spring-boot</module>
         <module>samples/tour</module>
         <module>samples/thumbnails</module>
         <module>samples/webhooks</module>
         <module>samples/crash</module>
+        <module>samples/spring-boot</module>
         <module>benchmarks/compile-cost</module>
         <module>benchmarks/durable</module>
+        <module>benchmarks/spring-boot</module>
         <module>benchmarks/stress</module>
       </modules>
     </profile>

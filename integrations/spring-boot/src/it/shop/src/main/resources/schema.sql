@@ -1,0 +1,1 @@
+create table if not exists entry (name text primary key);

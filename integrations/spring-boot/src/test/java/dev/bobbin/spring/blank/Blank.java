@@ -1,0 +1,7 @@
+package dev.bobbin.spring.blank;
+
+import org.springframework.boot.autoconfigure.EnableAutoConfiguration;
+
+/** An application whose package holds nothing else. */
+@EnableAutoConfiguration
+public class Blank {}

@@ -1,0 +1,6 @@
+package dev.bobbin.spring.pooled;
+
+import dev.bobbin.Pool;
+
+@Pool(name = "plain")
+final class PlainPools {}
