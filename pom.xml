@@ -168,6 +168,7 @@
         <module>samples/webhooks</module>
         <module>samples/crash</module>
         <module>samples/spring-boot</module>
+        <module>benchmarks/scoreboard</module>
         <module>benchmarks/compile-cost</module>
         <module>benchmarks/durable</module>
         <module>benchmarks/spring-boot</module>

@@ -1,48 +1,62 @@
 package dev.bobbin.scoreboard;
 
+import static java.util.stream.Collectors.joining;
+
 import com.sun.management.OperatingSystemMXBean;
 import dev.bobbin.scoreboard.board.Board;
+import dev.bobbin.scoreboard.board.Figure;
 import dev.bobbin.scoreboard.board.Forks;
 import dev.bobbin.scoreboard.board.Row;
 import dev.bobbin.scoreboard.competitor.Competitor;
-import dev.bobbin.scoreboard.report.Page;
+import dev.bobbin.scoreboard.report.Pages;
 import dev.bobbin.scoreboard.report.Results;
 import dev.bobbin.scoreboard.report.Standing;
 import dev.bobbin.scoreboard.report.Table;
+import java.io.File;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.concurrent.Callable;
+import java.util.stream.Stream;
 import org.openjdk.jmh.runner.RunnerException;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
-/** Runs the chosen rows on this JDK, keeps their figures, and writes the performance page from all that are kept. */
+/** Runs the chosen rows on this JDK, keeps their figures, and writes the pages from all that are kept. */
 @Command(
         name = "java @benchmarks/scoreboard/target/run",
-        description = "Measures Bobbin against its peers on this JDK and writes docs/performance.md.",
+        description =
+                "Measures Bobbin against its peers on this JDK and writes docs/performance.md and docs/scoreboard.md.",
         sortOptions = false,
         usageHelpAutoWidth = true)
 public final class Scoreboard implements Callable<Integer> {
     private static final int JDK = Runtime.version().feature();
+    private static final String CLASS_PATH = "java.class.path";
     private static final Path MODULE = Path.of(System.getProperty("scoreboard.module", "benchmarks/scoreboard"));
 
     @Option(
             names = {"-r", "--row"},
             split = ",",
             paramLabel = "ROW",
-            description = "An id, the start of one (flood), or board, guards or features. Default: all.")
+            description = "An id, the start of one (flood), or a section (guards). Default: all.")
     List<String> rowNames = new ArrayList<>();
 
     @Option(
             names = {"-c", "--competitor"},
             split = ",",
             paramLabel = "NAME",
-            description = "A name (jdk:array) or a family (bobbin, jdk). Default: all.")
+            description = "A name (jdk:array) or a family (bobbin, jdk). Default: all but the outsiders.")
     List<String> competitorNames = new ArrayList<>();
+
+    @Option(
+            names = {"-o", "--outsiders"},
+            description = "Also run the peers that are usually far behind.")
+    boolean outsiders;
 
     @Option(
             names = {"-t", "--threads"},
@@ -63,9 +77,15 @@ public final class Scoreboard implements Callable<Integer> {
             names = "--measure",
             paramLabel = "MS",
             description = "Measuring time of a fork. Default: ${DEFAULT-VALUE}.")
-    int measureMillis = 600;
+    int measureMillis = 500;
 
-    @Option(names = "--jvm-arg", paramLabel = "ARG", description = "An argument for the forks, as --jvm-arg=-Xlog:gc.")
+    @Option(names = "--runtime", paramLabel = "DIR", description = "Classes to put first on the forks' class path.")
+    List<Path> runtimes = new ArrayList<>();
+
+    @Option(
+            names = {"-J", "--jvm-arg"},
+            paramLabel = "ARG",
+            description = "An argument for the forks, as -J-Xlog:gc.")
     List<String> jvmArguments = new ArrayList<>();
 
     @Option(names = "--profiler", paramLabel = "NAME", description = "A JMH profiler, such as stack or jfr:dir=DIR.")
@@ -73,17 +93,11 @@ public final class Scoreboard implements Callable<Integer> {
 
     @Option(
             names = {"-p", "--print-only"},
-            description = "Keep the figures, but leave the page alone.")
+            description = "Leave the published figures and pages alone; keep these in target/figures.")
     boolean printOnly;
 
     @Option(names = "--report-only", description = "Run nothing; use the figures that are kept.")
     boolean reportOnly;
-
-    @Option(names = "--data", paramLabel = "DIR", description = "Where figures are kept. Default: target/results.")
-    Path data = MODULE.resolve("target/results");
-
-    @Option(names = "--page", paramLabel = "FILE", description = "The page to write. Default: docs/performance.md.")
-    Path page = MODULE.resolve("../../docs/performance.md").normalize();
 
     @Option(names = "--cpu", paramLabel = "TEXT", description = "The processor's model, for the page.")
     String cpu = "";
@@ -95,7 +109,7 @@ public final class Scoreboard implements Callable<Integer> {
 
     @Option(
             names = {"-l", "--list"},
-            description = "List the rows and their competitors.")
+            description = "List the rows and their competitors, with the outsiders in brackets.")
     boolean list;
 
     @Option(
@@ -122,26 +136,39 @@ public final class Scoreboard implements Callable<Integer> {
             return CommandLine.ExitCode.USAGE;
         }
         if (list) {
-            rows.forEach(row -> System.out.printf("%-30s %s%n", row.id(), String.join(" ", row.competitors(JDK))));
+            rows.forEach(Scoreboard::list);
             return 0;
         }
-        Results results = Results.open(data, JDK);
+        boolean publish = !printOnly && !isExperiment();
+        Path figures = MODULE.resolve(publish ? "figures" : "target/figures");
+        Results results = Results.open(figures, JDK);
         if (!reportOnly) {
             measure(rows, results);
         }
         System.out.println();
-        System.out.print(Table.of(rows.stream()
+        System.out.print(Table.withIds(rows.stream()
                 .flatMap(row -> threads(row).stream().map(threads -> Standing.of(row, threads, results)))
                 .toList()));
-        if (!printOnly) {
-            for (Results kept : Results.all(data)) {
-                Page.write(page, Board.rows(), kept);
-            }
+        if (publish) {
+            Pages.write(MODULE.resolve("../../docs"), Board.rows(), Results.all(figures));
         }
         if (failures > 0) {
             System.err.println(failures + " of the figures could not be measured; the causes are above.");
         }
         return failures == 0 ? 0 : CommandLine.ExitCode.SOFTWARE;
+    }
+
+    /** Such figures are shown beside the kept ones, and then forgotten. */
+    private boolean isExperiment() {
+        return !runtimes.isEmpty() || !jvmArguments.isEmpty() || !profilers.isEmpty();
+    }
+
+    private static void list(Row row) {
+        String competitors = row.competitors(JDK).stream()
+                .map(name -> row.outsiders().contains(name) ? "[" + name + "]" : name)
+                .collect(joining(" "));
+        String section = row.section().name().toLowerCase(Locale.ROOT);
+        System.out.printf("%-13s %-28s %-8s %s%n", section, row.id(), row.threads(), competitors);
     }
 
     private List<String> mistakes(List<Row> rows) {
@@ -158,6 +185,11 @@ public final class Scoreboard implements Callable<Integer> {
                 mistakes.add("No competitor in these rows is called " + name + ". --list shows the competitors.");
             }
         }
+        for (Path runtime : runtimes) {
+            if (!Files.isDirectory(runtime.resolve("dev/bobbin"))) {
+                mistakes.add(runtime + " has no dev/bobbin. Give --runtime a folder such as runtime/target/classes.");
+            }
+        }
         if (forks < 1 || threadCounts.stream().anyMatch(threads -> threads < 1)) {
             mistakes.add("--forks and --threads must be at least 1.");
         }
@@ -168,26 +200,46 @@ public final class Scoreboard implements Callable<Integer> {
     }
 
     private void measure(List<Row> rows, Results results) throws IOException {
-        Forks runner =
-                new Forks(new Forks.Settings(forks, warmUpMillis, measureMillis, jvmArguments, profilers, verbose));
+        // JMH gives its forks the class path that this property holds.
+        System.setProperty(
+                CLASS_PATH,
+                Stream.concat(runtimes.stream().map(Path::toString), Stream.of(System.getProperty(CLASS_PATH)))
+                        .collect(joining(File.pathSeparator)));
+        Forks runner = new Forks(
+                new Forks.Settings(MODULE, forks, warmUpMillis, measureMillis, jvmArguments, profilers, verbose));
         results.machine(machine());
         for (Row row : rows) {
             for (int threads : threads(row)) {
-                for (String competitor : competitors(row)) {
-                    System.out.printf("%-30s %2d %-22s ", row.id(), threads, competitor);
-                    try {
-                        double figure = runner.measure(row, competitor, threads);
-                        results.put(row, threads, competitor, figure);
-                        System.out.println(row.figure().format(figure));
-                    } catch (RunnerException e) {
-                        // An older figure must not pass for this run's.
-                        results.remove(row, threads, competitor);
-                        failures++;
-                        System.out.println("failed: " + e.getMessage());
-                    }
+                if (competitorNames.isEmpty()) {
+                    results.clear(row, threads);
+                }
+                for (String competitor : competitors(row, threads)) {
+                    measure(runner, row, threads, competitor, results);
+                }
+                if (!isExperiment()) {
                     results.save();
                 }
             }
+        }
+    }
+
+    private void measure(Forks runner, Row row, int threads, String competitor, Results results) {
+        System.out.printf("%-28s %2d %-24s ", row.id(), threads, competitor);
+        try {
+            Forks.Spread spread = runner.measure(row, competitor, threads);
+            results.put(row, threads, competitor, spread.median());
+            Figure figure = row.figure();
+            System.out.printf(
+                    "%-11s (%s to %s)%s%n",
+                    figure.format(spread.median()),
+                    figure.format(spread.least()),
+                    figure.format(spread.most()),
+                    spread.cold() ? " still compiling: raise --warm-up" : "");
+        } catch (RunnerException e) {
+            // An older figure must not pass for this run's.
+            results.remove(row, threads, competitor);
+            failures++;
+            System.out.println("failed: " + e.getMessage());
         }
     }
 
@@ -195,10 +247,11 @@ public final class Scoreboard implements Callable<Integer> {
         return threadCounts.isEmpty() || row.threads().contains(Row.UNSIZED) ? row.threads() : threadCounts;
     }
 
-    private List<String> competitors(Row row) {
+    private List<String> competitors(Row row, int threads) {
         return row.competitors(JDK).stream()
-                .filter(known ->
-                        competitorNames.isEmpty() || competitorNames.stream().anyMatch(name -> answersTo(known, name)))
+                .filter(known -> competitorNames.isEmpty()
+                        ? outsiders || !row.isOutsider(known, threads)
+                        : competitorNames.stream().anyMatch(name -> answersTo(known, name)))
                 .toList();
     }
 
@@ -209,7 +262,7 @@ public final class Scoreboard implements Callable<Integer> {
 
     private String machine() {
         OperatingSystemMXBean system = ManagementFactory.getPlatformMXBean(OperatingSystemMXBean.class);
-        return "%d %s processors%s, %d GiB, %s; %s %s."
+        return "%d %s processors%s, %d GiB, %s; %s %s; --forks %d --warm-up %d --measure %d."
                 .formatted(
                         system.getAvailableProcessors(),
                         system.getArch(),
@@ -217,6 +270,9 @@ public final class Scoreboard implements Callable<Integer> {
                         Math.round(system.getTotalMemorySize() / (double) (1 << 30)),
                         system.getName(),
                         System.getProperty("java.vm.name"),
-                        Runtime.version());
+                        Runtime.version(),
+                        forks,
+                        warmUpMillis,
+                        measureMillis);
     }
 }

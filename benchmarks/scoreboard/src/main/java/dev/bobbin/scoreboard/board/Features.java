@@ -6,6 +6,7 @@ import dev.bobbin.scoreboard.workload.Flood;
 import dev.bobbin.scoreboard.workload.FullPool;
 import dev.bobbin.scoreboard.workload.SelfSizing;
 import dev.bobbin.scoreboard.workload.SmallAndLarge;
+import dev.bobbin.scoreboard.workload.Snapshots;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -13,8 +14,11 @@ import java.util.function.UnaryOperator;
 
 /** Each feature against the nearest thing that the JDK has. */
 final class Features {
-    private static final Workload CALLS = through("call");
+    static final Workload CALLS = through("call");
+
     private static final String JDK = "jdk:linked";
+    private static final double FULL_POOL_NANOS = 100;
+    private static final double SNAPSHOT_NANOS = 100_000_000;
 
     private final List<Row> rows = new ArrayList<>();
 
@@ -27,51 +31,46 @@ final class Features {
         features.policies();
         features.options();
         features.selfSizing();
+        features.lookingInside();
         return features.rows;
     }
 
     private void waysIn() {
-        both("way-facade", "Facade", CALLS, row -> row.peers(JDK));
-        both(
-                "way-proxy",
-                "Proxy",
-                CALLS,
-                row -> row.subject("bobbin:proxy").peers(JDK).references("spring"));
-        both("way-submit", "`submit`", through("submit"), row -> row.peers(JDK));
+        variant("way", "proxy", "Proxy", JDK);
         both("way-invoke-all", "`invokeAll`", through("invoke-all"), row -> row.peers(JDK));
-        both("way-schedule-now", "`schedule` without delay", through("schedule"), row -> row.peers("jdk:scheduled"));
         both("way-schedule-later", "`schedule` in 1 ms", through("schedule-later"), row -> row.peers("jdk:scheduled"));
-        Workload flood = Workload.of(Flood.class);
-        rows.add(row("way-execute", "`execute`, flood").peers(JDK).of(flood));
         rows.add(row("way-void", "Facade's `void` method, flood")
                 .subject("bobbin:void")
-                .peers(JDK)
-                .of(flood));
+                .peers("jdk:array", "forkjoin", "jboss")
+                .of(Workload.of(Flood.class)));
     }
 
     private void queuesAndKinds() {
-        variant("queue", "unbounded", "Unbounded queue", JDK);
         variant("queue", "priority", "Priority queue, two priorities", "jdk:priority");
         variant("queue", "stealing", "Work-stealing queue", "forkjoin");
-        variant("kind", "cached", "`cached` pool, direct hand-off, `CALLER_RUNS`", "jdk:cached");
-        selfSized("single", "`single` pool", "jdk:single");
-        selfSized("cpu", "`cpu` pool", "jdk:N+1");
-        selfSized("io", "`io` pool", "jdk:2N+1");
-        selfSized("queue-first", "`io` pool, `QUEUE_FIRST`", "jdk:2N+1");
-        selfSized("mixed", "`mixed` pool", "jdk:N+1");
-        selfSized("virtual", "`virtual` pool", "virtual");
+        both(
+                "kind-io",
+                "`io` pool",
+                CALLS,
+                row -> row.threads(Row.UNSIZED).subject("bobbin:io").peers("jdk:2N+1"));
     }
 
     private void policies() {
-        // ABORT is the default, which the facade's own rows cover.
-        for (String policy : List.of("caller-runs", "block", "discard", "discard-oldest", "new-thread")) {
-            variant("policy", policy, constant(policy) + " with room", JDK);
+        // While there is room, only the discarding policies cost more than the default.
+        variant("policy", "discard-oldest", "`DISCARD_OLDEST` with room", JDK);
+        Workload overflow = Workload.of(FullPool.class, "execute").warmUp(0.5).measure(0.5);
+        // The JDK's figure is all but the cost of its exception.
+        rows.add(full("abort")
+                .target(new Target(Target.Kind.MARGIN, FULL_POOL_NANOS))
+                .of(overflow));
+        for (String policy : List.of("caller-runs", "discard", "discard-oldest")) {
+            rows.add(full(policy)
+                    .target(new Target(Target.Kind.UNDER, FULL_POOL_NANOS))
+                    .of(overflow));
         }
-        for (String policy : List.of("abort", "caller-runs", "discard", "discard-oldest")) {
-            full(policy, Workload.of(FullPool.class, "execute").warmUp(0.5));
-        }
-        full("new-thread", Workload.of(FullPool.class, "submitAndWait").warmUp(0.5));
-        full("block", Workload.of(Flood.class).with("producers", 8).with("windowed", false));
+        rows.add(full("new-thread")
+                .of(Workload.of(FullPool.class, "submitAndWait").warmUp(0.5).measure(0.5)));
+        rows.add(full("block").of(Workload.of(Flood.class).with("producers", 8).with("windowed", false)));
     }
 
     private void options() {
@@ -80,35 +79,42 @@ final class Features {
                 "Timeout",
                 CALLS,
                 row -> row.subject("bobbin:timeout").peers("jdk:timeout").target(2));
-        variant("option", "keys", "`@OrderedBy`, 100 keys", "jdk:keys");
         variant("option", "context", "Context propagator", "jdk:context");
         variant("option", "listener", "Listener before and after each task", "jdk:listener");
         variant("option", "tracing", "Caller tracing", "jdk:tracing");
         variant("option", "metrics", "Metrics", "jdk:metrics");
-        both(
-                "option-mdc",
-                "Metrics and MDC against Spring with neither",
-                CALLS,
-                row -> row.subject("bobbin:metrics-mdc").peers("spring").target(Target.AHEAD));
-        both(
-                "option-mdc-totals",
-                "Metrics (`Timing.TOTALS`) and MDC against Spring with neither",
-                CALLS,
-                row -> row.subject("bobbin:totals-mdc").peers("spring").target(Target.AHEAD));
-        variant("option", "jmx", "JMX", JDK);
         variant("option", "jfr", "Flight Recorder, recording every task", JDK);
     }
 
     private void selfSizing() {
-        for (int ratio : List.of(0, 1, 10, 30)) {
-            rows.add(row("self-sizing-" + ratio, "`mixed` in its fifth second, waiting to computing " + ratio + ":1")
-                    .figure(Figure.FIRST_READING)
-                    .threads(Row.UNSIZED)
-                    .subject("bobbin:mixed")
-                    .peers("jdk:N+1", "jdk:2N+1", "jdk:N(1+r)", "jdk:2N(1+r)")
-                    .target(0.9)
-                    .of(Workload.of(SelfSizing.class).with("ratio", ratio).once()));
+        rows.add(row("self-sizing", "`mixed` in its fifth second, waiting to computing 30:1")
+                .figure(Figure.FIRST_READING)
+                .threads(Row.UNSIZED)
+                .subject("bobbin:mixed")
+                .peers("jdk:2N(1+r)")
+                .outsiders("jdk:N+1", "jdk:2N+1", "jdk:N(1+r)")
+                .target(0.9)
+                .of(Workload.of(SelfSizing.class).with("ratio", 30).once()));
+    }
+
+    private void lookingInside() {
+        withConsole("round-trip", "round trip", Board.batchOf(1));
+        withConsole("fan-out", "fan-out of 256", Board.batchOf(256));
+        withConsole("flood", "flood", Workload.of(Flood.class));
+        for (String awaited : List.of("worker", "key", "limit")) {
+            rows.add(row("snapshot-" + awaited, "A snapshot, while a million calls wait for a " + awaited)
+                    .target(new Target(Target.Kind.UNDER, SNAPSHOT_NANOS))
+                    .of(Workload.of(Snapshots.class).with("waitingFor", awaited).heap(1_536)));
         }
+    }
+
+    /** For long enough that each iteration has a request in it. */
+    private void withConsole(String id, String title, Workload workload) {
+        rows.add(row("console-" + id, "With the console open, against Bobbin without: " + title)
+                .subject("bobbin:console")
+                .peers("bobbin")
+                .target(Target.LEVEL)
+                .of(workload.warmUp(3).measure(10)));
     }
 
     private void variant(String group, String variant, String title, String peer) {
@@ -119,19 +125,10 @@ final class Features {
                 row -> row.subject("bobbin:" + variant).peers(peer));
     }
 
-    private void selfSized(String kind, String title, String peer) {
-        both(
-                "kind-" + kind,
-                title,
-                CALLS,
-                row -> row.threads(Row.UNSIZED).subject("bobbin:" + kind).peers(peer));
-    }
-
-    private void full(String policy, Workload workload) {
-        rows.add(row("full-" + policy, constant(policy) + " on a full pool")
+    private static Row.Builder full(String policy) {
+        return row("full-" + policy, constant(policy) + " on a full pool")
                 .subject("bobbin:" + policy)
-                .peers("jdk:" + policy)
-                .of(workload));
+                .peers("jdk:" + policy);
     }
 
     private void both(String id, String title, Workload workload, UnaryOperator<Row.Builder> details) {

@@ -15,6 +15,8 @@ public enum Figure {
     FIRST_READING(" ns"),
     /** The benchmark's own second reading, in nanoseconds. */
     SECOND_READING(" ns"),
+    /** The benchmark's own second reading, in bytes that stay on the heap. */
+    HELD_BYTES(" B"),
     /** The benchmark's own first reading, a plain number. */
     COUNT("");
 

@@ -2,8 +2,10 @@ package dev.bobbin.scoreboard.board;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.bobbin.scoreboard.competitor.Competitor;
 import java.io.ByteArrayOutputStream;
 import java.io.PrintStream;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -13,6 +15,7 @@ import java.util.Set;
 import java.util.concurrent.TimeUnit;
 import java.util.regex.Pattern;
 import org.openjdk.jmh.annotations.Mode;
+import org.openjdk.jmh.profile.CompilerProfiler;
 import org.openjdk.jmh.profile.GCProfiler;
 import org.openjdk.jmh.results.IterationResult;
 import org.openjdk.jmh.runner.Runner;
@@ -34,8 +37,6 @@ public final class Forks {
 
     private static final List<String> JVM_ARGUMENTS = List.of(
             // A heap that is mapped beforehand keeps page faults out of short iterations.
-            "-Xms512m",
-            "-Xmx512m",
             "-XX:+AlwaysPreTouch",
             // jboss-threads asks for this from JDK 24 on.
             "--add-opens=java.base/java.lang=ALL-UNNAMED",
@@ -48,17 +49,26 @@ public final class Forks {
     /**
      * How to run.
      *
+     * @param module the folder of the board's own module
      * @param warmUpMillis the usual warm-up of a fork
      * @param measureMillis the time that a fork measures, over all its iterations
      * @param profilers JMH profilers as on its command line; with any, JMH's own output is shown
      */
     public record Settings(
+            Path module,
             int forks,
             int warmUpMillis,
             int measureMillis,
             List<String> jvmArguments,
             List<String> profilers,
             boolean verbose) {}
+
+    /**
+     * The median is the figure, and the rest shows how far to trust it.
+     *
+     * @param cold whether the JIT was still busy in most iterations
+     */
+    public record Spread(double least, double median, double most, boolean cold) {}
 
     private record Run(Workload workload, String competitor, int threads) {}
 
@@ -67,11 +77,11 @@ public final class Forks {
     }
 
     /**
-     * The median of a row's figure over all iterations of all forks.
+     * A row's figure over all iterations of all forks.
      *
      * @throws RunnerException if the benchmark fails, with what it printed
      */
-    public double measure(Row row, String competitor, int threads) throws RunnerException {
+    public Spread measure(Row row, String competitor, int threads) throws RunnerException {
         Run run = new Run(row.workload(), competitor, UNSIZED.contains(competitor) ? Row.UNSIZED : threads);
         List<IterationResult> iterations = done.get(run);
         if (iterations == null) {
@@ -82,7 +92,10 @@ public final class Forks {
                 .mapToDouble(iteration -> read(row.figure(), iteration))
                 .sorted()
                 .toArray();
-        return (figures[(figures.length - 1) / 2] + figures[figures.length / 2]) / 2;
+        double median = (figures[(figures.length - 1) / 2] + figures[figures.length / 2]) / 2;
+        boolean cold = row.workload().warmUp() > 0
+                && iterations.stream().filter(Forks::isCold).count() > iterations.size() / 2;
+        return new Spread(figures[0], median, figures[figures.length - 1], cold);
     }
 
     private List<IterationResult> fork(Run run) throws RunnerException {
@@ -102,6 +115,9 @@ public final class Forks {
     private ChainedOptionsBuilder options(Run run) {
         Workload workload = run.workload();
         List<String> jvmArguments = new ArrayList<>(JVM_ARGUMENTS);
+        jvmArguments.add("-Xms" + workload.heapMegabytes() + "m");
+        jvmArguments.add("-Xmx" + workload.heapMegabytes() + "m");
+        jvmArguments.add("-Dscoreboard.module=" + settings.module());
         if (Runtime.version().feature() >= 24) {
             // JMH itself uses Unsafe, and every fork would print four lines about it.
             jvmArguments.add("--sun-misc-unsafe-memory-access=allow");
@@ -114,7 +130,8 @@ public final class Forks {
                 .forks(settings.forks())
                 .jvmArgs(jvmArguments.toArray(String[]::new))
                 .shouldFailOnError(true)
-                .addProfiler(GCProfiler.class);
+                .addProfiler(GCProfiler.class)
+                .addProfiler(CompilerProfiler.class);
         workload.parameters().forEach(options::param);
         for (String profiler : settings.profilers()) {
             String[] parts = profiler.split(":", 2);
@@ -123,13 +140,21 @@ public final class Forks {
         if (workload.warmUp() == 0) {
             return options.mode(Mode.SingleShotTime).warmupIterations(0).measurementIterations(1);
         }
-        double warmUp = settings.warmUpMillis() * workload.warmUp() * (FRAMEWORKS.contains(run.competitor()) ? 1.5 : 1);
+        double warmUp = settings.warmUpMillis()
+                * workload.warmUp()
+                * (FRAMEWORKS.contains(Competitor.family(run.competitor())) ? 1.5 : 1);
         return options.mode(Mode.Throughput)
                 .timeUnit(TimeUnit.SECONDS)
                 .warmupIterations(WARM_UP_ITERATIONS)
                 .warmupTime(TimeValue.milliseconds(Math.round(warmUp / WARM_UP_ITERATIONS)))
                 .measurementIterations(ITERATIONS)
-                .measurementTime(TimeValue.milliseconds(settings.measureMillis() / ITERATIONS));
+                .measurementTime(
+                        TimeValue.milliseconds(Math.round(settings.measureMillis() * workload.measure() / ITERATIONS)));
+    }
+
+    private static boolean isCold(IterationResult iteration) {
+        long millis = iteration.getParams().getTime().convertTo(TimeUnit.MILLISECONDS);
+        return score(iteration, "compiler.time.profiled") > millis / 4.0;
     }
 
     private static double read(Figure figure, IterationResult iteration) {
@@ -141,7 +166,7 @@ public final class Forks {
                         * iteration.getPrimaryResult().getScore()
                         / score(iteration, "tasks");
             case FIRST_READING, COUNT -> score(iteration, "first") / score(iteration, "readings");
-            case SECOND_READING -> score(iteration, "second") / score(iteration, "readings");
+            case SECOND_READING, HELD_BYTES -> score(iteration, "second") / score(iteration, "readings");
         };
     }
 

@@ -1,7 +1,9 @@
 package dev.bobbin.scoreboard.board;
 
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.stream.Stream;
 
 /**
@@ -10,7 +12,10 @@ import java.util.stream.Stream;
  * @param threads the pool sizes; {@link #UNSIZED} where the competitors choose their own
  * @param subject the competitor that stands for Bobbin
  * @param peers those of which the best is held against the target
+ * @param outsiders peers that are too far behind to be run every time; one that has a figure counts as any peer does
+ * @param onlyAt peers that are outsiders at every pool size but the one given
  * @param references those that are only shown
+ * @param firstJdk the feature release of the JDK that the row needs
  */
 public record Row(
         Section section,
@@ -21,24 +26,35 @@ public record Row(
         List<Integer> threads,
         String subject,
         List<String> peers,
+        List<String> outsiders,
+        Map<String, Integer> onlyAt,
         List<String> references,
-        Target target) {
+        Target target,
+        int firstJdk) {
     public static final int UNSIZED = 0;
+
+    /** The first JDK that has them. */
+    static final int VIRTUAL_THREADS = 21;
 
     /** Starts a row that times plain Bobbin, with 2 and 32 threads or, for a feature, with 2. */
     static Builder in(Section section, String id, String title) {
         return new Builder(section, id, title);
     }
 
-    /** Those that can run on a feature release of the JDK, Bobbin first; none if Bobbin itself cannot. */
+    /** Those that can run on a feature release of the JDK, Bobbin first; none if the row needs a later one. */
     public List<String> competitors(int jdk) {
-        if (!runsOn(subject, jdk)) {
+        if (jdk < firstJdk) {
             return List.of();
         }
-        return Stream.of(List.of(subject), peers, references)
+        return Stream.of(List.of(subject), peers, references, outsiders)
                 .flatMap(List::stream)
-                .filter(competitor -> runsOn(competitor, jdk))
+                .filter(competitor -> jdk >= VIRTUAL_THREADS || !competitor.endsWith("virtual"))
                 .toList();
+    }
+
+    public boolean isOutsider(String competitor, int poolSize) {
+        return outsiders.contains(competitor)
+                || (threads.contains(poolSize) && onlyAt.getOrDefault(competitor, poolSize) != poolSize);
     }
 
     /** Whether a name is this row's section, its id, or the start of its id up to a hyphen. */
@@ -47,25 +63,20 @@ public record Row(
         return section.name().equalsIgnoreCase(clean) || id.equals(clean) || id.startsWith(clean + "-");
     }
 
-    private static boolean runsOn(String competitor, int jdk) {
-        if (competitor.equals("forkjoin:joining")) {
-            // On 25 it hangs, with one worker blocked in join and another idle.
-            return jdk < 25;
-        }
-        return jdk >= 21 || !competitor.endsWith("virtual");
-    }
-
     /** The parts of a row that most rows leave as they are. */
     static final class Builder {
         private final Section section;
         private final String id;
         private final String title;
+        private final Map<String, Integer> onlyAt = new HashMap<>();
         private Figure figure = Figure.TIME;
         private List<Integer> threads;
         private String subject = "bobbin";
         private List<String> peers = List.of();
         private List<String> references = List.of();
+        private List<String> outsiders = List.of();
         private Target target = Target.NONE;
+        private int firstJdk;
 
         private Builder(Section section, String id, String title) {
             this.section = section;
@@ -79,8 +90,8 @@ public record Row(
             return this;
         }
 
-        Builder threads(int count) {
-            this.threads = List.of(count);
+        Builder threads(Integer... counts) {
+            this.threads = List.of(counts);
             return this;
         }
 
@@ -91,6 +102,22 @@ public record Row(
 
         Builder peers(String... peers) {
             this.peers = List.of(peers);
+            return this;
+        }
+
+        /** Makes outsiders of those that are not among the peers. */
+        Builder outsiders(String... field) {
+            this.outsiders = List.of(field);
+            return this;
+        }
+
+        Builder onlyAt(int poolSize, String peer) {
+            onlyAt.put(peer, poolSize);
+            return this;
+        }
+
+        Builder since(int jdk) {
+            this.firstJdk = jdk;
             return this;
         }
 
@@ -105,11 +132,26 @@ public record Row(
         }
 
         Builder target(double ratio) {
-            return target(Target.atLeast(ratio));
+            return target(new Target(Target.Kind.RATIO, ratio));
         }
 
         Row of(Workload workload) {
-            return new Row(section, id, title, workload, figure, threads, subject, peers, references, target);
+            List<String> rest =
+                    outsiders.stream().filter(name -> !peers.contains(name)).toList();
+            return new Row(
+                    section,
+                    id,
+                    title,
+                    workload,
+                    figure,
+                    threads,
+                    subject,
+                    peers,
+                    rest,
+                    Map.copyOf(onlyAt),
+                    references,
+                    target,
+                    firstJdk);
         }
     }
 }

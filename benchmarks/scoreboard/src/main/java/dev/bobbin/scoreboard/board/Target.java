@@ -2,48 +2,46 @@ package dev.bobbin.scoreboard.board;
 
 import java.math.BigDecimal;
 
-/**
- * What a row must reach.
- *
- * @param ratio the least that the best peer's figure over Bobbin's may be
- */
-public record Target(Kind kind, double ratio) {
+/** What a row must reach. */
+public record Target(Kind kind, double value) {
     /** The row only informs. */
     public static final Target NONE = new Target(Kind.NONE, 0);
 
-    /** Bobbin's figure must be less than every peer's; a tie misses. */
-    public static final Target AHEAD = new Target(Kind.AHEAD, 1);
-
     /** Bobbin's figure must be zero, and there is no peer. */
-    public static final Target ZERO = new Target(Kind.ZERO, 0);
+    static final Target ZERO = new Target(Kind.ZERO, 0);
 
-    /** How the ratio is held against the target. */
+    static final Target LEVEL = new Target(Kind.RATIO, 0.95);
+
+    /** What the value means. */
     public enum Kind {
         NONE,
-        AT_LEAST,
-        AHEAD,
-        ZERO
-    }
-
-    public static Target atLeast(double ratio) {
-        return new Target(Kind.AT_LEAST, ratio);
+        ZERO,
+        /** The least that the best peer's figure over Bobbin's may be. */
+        RATIO,
+        /** Nanoseconds that Bobbin must stay under. */
+        UNDER,
+        /** Nanoseconds that Bobbin may take more than the best peer. */
+        MARGIN
     }
 
     public boolean isMet(double bobbin, double bestPeer) {
         return switch (kind) {
             case NONE -> true;
-            case AT_LEAST -> bestPeer / bobbin >= ratio;
-            case AHEAD -> bobbin < bestPeer;
             case ZERO -> bobbin == 0;
+            case RATIO -> bestPeer / bobbin >= value;
+            case UNDER -> bobbin < value;
+            case MARGIN -> bobbin - bestPeer < value;
         };
     }
 
     public String text() {
+        String number = BigDecimal.valueOf(value).stripTrailingZeros().toPlainString();
         return switch (kind) {
             case NONE -> "";
-            case AT_LEAST -> BigDecimal.valueOf(ratio).stripTrailingZeros().toPlainString() + "×";
-            case AHEAD -> "above 1×";
             case ZERO -> "0";
+            case RATIO -> number + "×";
+            case UNDER -> "under " + number + " ns";
+            case MARGIN -> "under the peer + " + number + " ns";
         };
     }
 }

@@ -1,6 +1,5 @@
 package dev.bobbin.scoreboard.competitor;
 
-import dev.bobbin.Growth;
 import dev.bobbin.Policy;
 import dev.bobbin.QueueOrder;
 import dev.bobbin.micrometer.BobbinMetrics.Timing;
@@ -21,11 +20,10 @@ final class Bobbins {
                 .failureHandler(failure -> onFailure.accept(failure.cause()));
         return switch (variant) {
             case "context" -> plain(builder.propagator(RequestId.propagator()).build());
-            case "jmx" -> plain(builder.jmx("scoreboard").build());
             case "listener" -> Observers.listened(builder);
             case "metrics" -> Observers.metered(builder, Timing.STANDARD);
-            case "metrics-mdc" -> Observers.meteredWithMdc(builder, Timing.STANDARD);
-            case "totals-mdc" -> Observers.meteredWithMdc(builder, Timing.TOTALS);
+            case "metrics-mdc" -> Observers.meteredWithMdc(builder);
+            case "console" -> plain(OpenConsole.on(builder.build()));
             case "jfr" -> Observers.recorded(builder);
             default -> competitor(variant, builder.build());
         };
@@ -43,12 +41,9 @@ final class Bobbins {
 
     private static PoolSpec spec(String variant, int threads) {
         return switch (variant) {
-            case "queue-first" -> PoolSpec.io(POOL).growth(Growth.QUEUE_FIRST);
-            case "cpu" -> PoolSpec.cpu(POOL);
             case "io" -> PoolSpec.io(POOL);
             case "mixed" -> PoolSpec.mixed(POOL);
             case "virtual" -> PoolSpec.virtual(POOL);
-            case "single" -> PoolSpec.single(POOL);
             case "cached" -> PoolSpec.cached(POOL, threads).policy(Policy.CALLER_RUNS);
             default -> adjusted(PoolSpec.fixed(POOL, threads), variant);
         };
@@ -56,8 +51,8 @@ final class Bobbins {
 
     private static PoolSpec adjusted(PoolSpec fixed, String variant) {
         return switch (variant) {
-            case "bobbin", "void", "proxy", "timeout", "keys" -> fixed;
-            case "context", "jmx", "listener", "metrics", "metrics-mdc", "totals-mdc", "jfr" -> fixed;
+            case "bobbin", "void", "proxy", "timeout", "supply-async" -> fixed;
+            case "context", "listener", "metrics", "metrics-mdc", "jfr", "console" -> fixed;
             case "tracing" -> fixed.traceCallers(true);
             case "unbounded" -> fixed.queueCapacity(Integer.MAX_VALUE);
             case "priority" -> fixed.queueOrder(QueueOrder.PRIORITY);
@@ -71,7 +66,7 @@ final class Bobbins {
         return switch (variant) {
             case "proxy" -> ProxiedServiceProxy.create(new ProxiedService(), bobbin);
             case "timeout" -> facade::timed;
-            case "keys" -> n -> facade.keyed(KeyedChains.key(n), n);
+            case "supply-async" -> Caller.on(bobbin.pool(POOL));
             case "priority" -> {
                 RankedServiceAsync ranked = RankedServiceAsync.create(new RankedService(), bobbin);
                 yield n -> (n & 1) == 0 ? ranked.urgent(n) : ranked.idle(n);

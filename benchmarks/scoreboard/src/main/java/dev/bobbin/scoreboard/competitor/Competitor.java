@@ -1,5 +1,7 @@
 package dev.bobbin.scoreboard.competitor;
 
+import dev.bobbin.runtime.Bobbin;
+import java.util.Optional;
 import java.util.concurrent.Executor;
 import java.util.concurrent.ExecutorService;
 import java.util.function.Consumer;
@@ -32,7 +34,10 @@ public record Competitor(Executor executor, Caller caller, AutoCloseable owner) 
             case "virtual" -> JdkPools.virtual();
             case "jboss" -> ServerPools.jboss(threads, onFailure);
             case "jetty" -> ServerPools.jetty(threads, onFailure);
-            case "spring" -> SpringService.start(threads, onFailure);
+            case "spring" ->
+                name.contains(":")
+                        ? Observers.springWithBoth(threads, onFailure)
+                        : SpringService.start(threads, onFailure);
             case "micronaut" -> MicronautService.start(threads);
             default -> throw new IllegalArgumentException("No competitor is called " + name);
         };
@@ -59,6 +64,11 @@ public record Competitor(Executor executor, Caller caller, AutoCloseable owner) 
                 owner.close();
             }
         });
+    }
+
+    /** The Bobbin behind this competitor, for a benchmark that has a service of its own; none for a peer. */
+    public Optional<Bobbin> bobbin() {
+        return owner instanceof Bobbin bobbin ? Optional.of(bobbin) : Optional.empty();
     }
 
     /** The pool, for the competitors that are one. */

@@ -30,7 +30,6 @@ final class JdkPools {
             case "linked" -> Competitor.of(linked(threads));
             case "array" -> Competitor.of(fixed(threads, new ArrayBlockingQueue<>(Competitor.CAPACITY)));
             case "unbounded" -> Competitor.of(Executors.newFixedThreadPool(threads));
-            case "single" -> Competitor.of(linked(1));
             case "N+1" -> Competitor.of(linked(PROCESSORS + 1));
             case "2N+1" -> Competitor.of(linked(2 * PROCESSORS + 1));
             case "scheduled" -> {
@@ -45,10 +44,6 @@ final class JdkPools {
                 ExecutorService pool = linked(threads);
                 yield Competitor.of(
                         pool, n -> supplyAsync(() -> Work.answer(n), pool).orTimeout(30, SECONDS));
-            }
-            case "keys" -> {
-                ExecutorService pool = linked(threads);
-                yield Competitor.of(pool, new KeyedChains(pool));
             }
             case "context" -> {
                 ExecutorService pool = linked(threads);

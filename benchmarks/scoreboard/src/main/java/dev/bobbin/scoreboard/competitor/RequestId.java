@@ -4,11 +4,18 @@ import dev.bobbin.pool.ContextPropagator;
 import java.util.concurrent.Executor;
 
 /** One thread-local value, carried from caller to task in Bobbin's way and in a plain executor's. */
-final class RequestId {
-    private static final ThreadLocal<String> CURRENT =
-            ThreadLocal.withInitial(() -> Thread.currentThread().getName());
+public final class RequestId {
+    private static final ThreadLocal<String> CURRENT = ThreadLocal.withInitial(() -> "");
 
     private RequestId() {}
+
+    public static String get() {
+        return CURRENT.get();
+    }
+
+    public static void set(String id) {
+        CURRENT.set(id);
+    }
 
     static ContextPropagator<String> propagator() {
         return new ContextPropagator<>() {
@@ -26,7 +33,7 @@ final class RequestId {
         };
     }
 
-    static Executor carriedOver(Executor executor) {
+    public static Executor carriedOver(Executor executor) {
         return task -> {
             String id = CURRENT.get();
             executor.execute(() -> {

@@ -17,12 +17,18 @@ public class SpringService implements FrameworkService {
     /** Starts an application context that holds the service. */
     public static Competitor start(int threads, Consumer<Throwable> onFailure) {
         ThreadPoolTaskExecutor pool = new ThreadPoolTaskExecutor();
+        return start(pool, pool, threads, onFailure);
+    }
+
+    /** The same, where calls reach the pool through {@code entrance}. */
+    static Competitor start(
+            ThreadPoolTaskExecutor pool, Executor entrance, int threads, Consumer<Throwable> onFailure) {
         pool.setCorePoolSize(threads);
         pool.setMaxPoolSize(threads);
         pool.setQueueCapacity(Competitor.CAPACITY);
         AnnotationConfigApplicationContext context = new AnnotationConfigApplicationContext();
         context.registerBean(ThreadPoolTaskExecutor.class, () -> pool);
-        context.registerBean(Settings.class, () -> new Settings(pool, onFailure));
+        context.registerBean(Settings.class, () -> new Settings(entrance, onFailure));
         context.registerBean(SpringService.class);
         context.refresh();
         return FrameworkService.competitor(context.getBean(FrameworkService.class), context);

@@ -30,7 +30,7 @@ public final class Work {
         return text.length();
     }
 
-    static String word(int n) {
+    public static String word(int n) {
         return WORDS[(n >> 2) & 7];
     }
 }

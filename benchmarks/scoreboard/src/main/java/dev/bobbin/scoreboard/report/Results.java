@@ -3,11 +3,12 @@ package dev.bobbin.scoreboard.report;
 import dev.bobbin.scoreboard.board.Row;
 import java.io.IOException;
 import java.io.Reader;
-import java.io.Writer;
+import java.io.StringWriter;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.OptionalDouble;
 import java.util.Properties;
@@ -36,7 +37,7 @@ public final class Results {
         return results;
     }
 
-    /** Reads the results of every JDK in a folder. */
+    /** Reads the results of every JDK in a folder, oldest first. */
     public static List<Results> all(Path folder) throws IOException {
         List<Results> all = new ArrayList<>();
         try (DirectoryStream<Path> files = Files.newDirectoryStream(folder, "jdk-[0-9][0-9].properties")) {
@@ -45,6 +46,7 @@ public final class Results {
                         folder, Integer.parseInt(file.getFileName().toString().replaceAll("\\D", ""))));
             }
         }
+        all.sort(Comparator.comparingInt(Results::jdk));
         return all;
     }
 
@@ -73,10 +75,22 @@ public final class Results {
         figures.remove(key(row, threads, competitor));
     }
 
+    /** Drops every competitor's figure, so that none of an earlier run stands beside those of the next. */
+    public void clear(Row row, int threads) {
+        figures.keySet().removeIf(key -> key.toString().startsWith(key(row, threads, "")));
+    }
+
+    /** Writes sorted lines without a date, so that the file's history shows what changed. */
     public void save() throws IOException {
-        try (Writer out = Files.newBufferedWriter(file)) {
-            figures.store(out, "row/threads/competitor");
-        }
+        StringWriter text = new StringWriter();
+        figures.store(text, null);
+        Files.write(
+                file,
+                text.toString()
+                        .lines()
+                        .filter(line -> !line.startsWith("#"))
+                        .sorted()
+                        .toList());
     }
 
     private static String key(Row row, int threads, String competitor) {

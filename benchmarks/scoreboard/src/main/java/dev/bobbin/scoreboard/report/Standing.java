@@ -26,12 +26,16 @@ public record Standing(Row row, int threads, OptionalDouble bobbin, List<Score> 
         MISSED("**missed**"),
         AHEAD("ahead"),
         BEHIND("**behind**"),
-        INCOMPLETE("incomplete");
+        INCOMPLETE("not measured");
 
         private final String text;
 
         Verdict(String text) {
             this.text = text;
+        }
+
+        boolean isLoss() {
+            return this == MISSED || this == BEHIND;
         }
 
         String text() {
@@ -45,7 +49,7 @@ public record Standing(Row row, int threads, OptionalDouble bobbin, List<Score> 
         for (String competitor : row.competitors(results.jdk())) {
             OptionalDouble figure = results.get(row, threads, competitor);
             if (figure.isEmpty()) {
-                complete &= row.references().contains(competitor);
+                complete &= row.references().contains(competitor) || row.isOutsider(competitor, threads);
             } else if (!competitor.equals(row.subject())) {
                 others.add(new Score(competitor, figure.getAsDouble()));
             }
@@ -54,9 +58,18 @@ public record Standing(Row row, int threads, OptionalDouble bobbin, List<Score> 
         return new Standing(row, threads, results.get(row, threads, row.subject()), others, complete);
     }
 
+    /** At each of the row's thread counts; none if the row needs a later JDK. */
+    static List<Standing> of(Row row, Results results) {
+        return row.competitors(results.jdk()).isEmpty()
+                ? List.of()
+                : row.threads().stream()
+                        .map(threads -> of(row, threads, results))
+                        .toList();
+    }
+
     Optional<Score> bestPeer() {
         return others.stream()
-                .filter(score -> row.peers().contains(score.competitor()))
+                .filter(score -> !row.references().contains(score.competitor()))
                 .findFirst();
     }
 

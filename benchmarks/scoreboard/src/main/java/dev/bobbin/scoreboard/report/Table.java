@@ -15,14 +15,24 @@ public final class Table {
 
     private Table() {}
 
-    public static String of(List<Standing> standings) {
-        return HEAD + standings.stream().map(Table::line).collect(joining());
+    static String of(List<Standing> standings) {
+        return of(standings, false);
     }
 
-    private static String line(Standing standing) {
+    /** With ids in place of titles, as the command line takes them. */
+    public static String withIds(List<Standing> standings) {
+        return of(standings, true);
+    }
+
+    private static String of(List<Standing> standings, boolean withIds) {
+        return HEAD
+                + standings.stream().map(standing -> line(standing, withIds)).collect(joining());
+    }
+
+    private static String line(Standing standing, boolean withIds) {
         Row row = standing.row();
         List<String> cells = List.of(
-                row.title(),
+                withIds ? row.id() : row.title(),
                 standing.threads() == Row.UNSIZED ? "" : String.valueOf(standing.threads()),
                 standing.bobbin().isPresent()
                         ? row.figure().format(standing.bobbin().getAsDouble())
@@ -36,6 +46,10 @@ public final class Table {
                                 standing.bestPeer().filter(other::equals).isEmpty())
                         .map(other -> cell(row, other))
                         .collect(joining("; ")));
+        return line(cells);
+    }
+
+    static String line(List<String> cells) {
         return cells.stream().collect(joining(" | ", "| ", " |\n"));
     }
 

@@ -5,6 +5,7 @@ import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import dev.bobbin.scoreboard.competitor.Caller;
 import dev.bobbin.scoreboard.competitor.Competitor;
 import dev.bobbin.scoreboard.competitor.Work;
+import dev.bobbin.scoreboard.harness.Check;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
@@ -31,9 +32,7 @@ final class Batches {
         }
         this.way = switch (way) {
             case "call" -> calls(competitor.caller());
-            case "submit" -> oneByOne(competitor.service()::submit);
-            case "schedule" -> scheduled(competitor, 0);
-            case "schedule-later" -> scheduled(competitor, 1);
+            case "schedule-later" -> scheduled((ScheduledExecutorService) competitor.service());
             case "invoke-all" -> invokeAll(competitor.service());
             default -> throw new IllegalArgumentException("No way in is called " + way);
         };
@@ -62,16 +61,11 @@ final class Batches {
         };
     }
 
-    private static Way scheduled(Competitor competitor, long delayMillis) {
-        ScheduledExecutorService pool = (ScheduledExecutorService) competitor.service();
-        return oneByOne(task -> pool.schedule(task, delayMillis, MILLISECONDS));
-    }
-
-    private static Way oneByOne(Submitter submitter) {
+    private static Way scheduled(ScheduledExecutorService pool) {
         return (first, size) -> {
             List<Future<Integer>> futures = new ArrayList<>(size);
             for (int i = 0; i < size; i++) {
-                futures.add(submitter.submit(task(first + i)));
+                futures.add(pool.schedule(task(first + i), 1, MILLISECONDS));
             }
             return sum(futures);
         };
@@ -101,9 +95,5 @@ final class Batches {
 
     private interface Way {
         int sum(int first, int size) throws ExecutionException, InterruptedException;
-    }
-
-    private interface Submitter {
-        Future<Integer> submit(Callable<Integer> task);
     }
 }

@@ -1,5 +1,7 @@
 package dev.bobbin.scoreboard.workload;
 
+import dev.bobbin.scoreboard.harness.Stage;
+import dev.bobbin.scoreboard.harness.Tasks;
 import java.util.concurrent.ExecutionException;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.Param;

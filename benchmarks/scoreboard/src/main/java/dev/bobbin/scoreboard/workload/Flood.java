@@ -2,6 +2,11 @@ package dev.bobbin.scoreboard.workload;
 
 import dev.bobbin.scoreboard.competitor.Competitor;
 import dev.bobbin.scoreboard.competitor.Work;
+import dev.bobbin.scoreboard.harness.Check;
+import dev.bobbin.scoreboard.harness.Sizes;
+import dev.bobbin.scoreboard.harness.Stage;
+import dev.bobbin.scoreboard.harness.Tally;
+import dev.bobbin.scoreboard.harness.Tasks;
 import java.util.Collections;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CountDownLatch;

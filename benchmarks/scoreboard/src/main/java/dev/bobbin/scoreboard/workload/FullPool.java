@@ -3,6 +3,11 @@ package dev.bobbin.scoreboard.workload;
 import static java.util.concurrent.TimeUnit.SECONDS;
 
 import dev.bobbin.scoreboard.competitor.Competitor;
+import dev.bobbin.scoreboard.harness.Check;
+import dev.bobbin.scoreboard.harness.Stage;
+import dev.bobbin.scoreboard.harness.Tally;
+import dev.bobbin.scoreboard.harness.Tasks;
+import dev.bobbin.scoreboard.harness.Trial;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;

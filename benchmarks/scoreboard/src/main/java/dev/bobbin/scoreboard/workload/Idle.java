@@ -3,6 +3,8 @@ package dev.bobbin.scoreboard.workload;
 import dev.bobbin.pool.PoolSpec;
 import dev.bobbin.pool.ThreadPool;
 import dev.bobbin.runtime.Bobbin;
+import dev.bobbin.scoreboard.harness.Readings;
+import dev.bobbin.scoreboard.harness.Trial;
 import java.lang.management.ManagementFactory;
 import java.lang.management.ThreadInfo;
 import java.lang.management.ThreadMXBean;

@@ -1,5 +1,9 @@
 package dev.bobbin.scoreboard.workload;
 
+import dev.bobbin.scoreboard.harness.Readings;
+import dev.bobbin.scoreboard.harness.Sizes;
+import dev.bobbin.scoreboard.harness.Stage;
+import dev.bobbin.scoreboard.harness.Tally;
 import java.lang.management.ManagementFactory;
 import java.lang.management.ThreadMXBean;
 import java.util.Arrays;

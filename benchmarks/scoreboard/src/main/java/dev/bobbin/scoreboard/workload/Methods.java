@@ -1,5 +1,8 @@
 package dev.bobbin.scoreboard.workload;
 
+import dev.bobbin.scoreboard.harness.Check;
+import dev.bobbin.scoreboard.harness.Tasks;
+import dev.bobbin.scoreboard.harness.Trial;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -43,7 +46,8 @@ public class Methods {
     public void run(Tasks done) throws IOException {
         String libraries = ClassPath.of("bobbin", "javapoet", "dagger", ".inject");
         String source = folder.resolve("Wide.java").toString();
-        int status = javac.run(System.out, System.err, "-proc:only", "-cp", libraries, "-s", folder.toString(), source);
+        String out = folder.toString();
+        int status = javac.run(System.out, System.err, "-proc:only", "-cp", libraries, "-s", out, "-d", out, source);
         Check.equal(0, status, "Exit status of javac");
         // Throws if the processor wrote no facade.
         Files.delete(folder.resolve("WideAsync.java"));

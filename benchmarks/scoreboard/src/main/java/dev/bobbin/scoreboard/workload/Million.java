@@ -1,5 +1,9 @@
 package dev.bobbin.scoreboard.workload;
 
+import dev.bobbin.scoreboard.harness.Check;
+import dev.bobbin.scoreboard.harness.Sizes;
+import dev.bobbin.scoreboard.harness.Stage;
+import dev.bobbin.scoreboard.harness.Tasks;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.atomic.AtomicInteger;

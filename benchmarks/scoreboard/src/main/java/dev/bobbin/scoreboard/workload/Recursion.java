@@ -1,6 +1,11 @@
 package dev.bobbin.scoreboard.workload;
 
 import dev.bobbin.pool.ThreadPool;
+import dev.bobbin.scoreboard.harness.Check;
+import dev.bobbin.scoreboard.harness.Sizes;
+import dev.bobbin.scoreboard.harness.Stage;
+import dev.bobbin.scoreboard.harness.Tasks;
+import dev.bobbin.scoreboard.harness.Trial;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.concurrent.ExecutorService;
@@ -24,7 +29,7 @@ public class Recursion {
 
     /**
      * Each node starts one child as a future and computes the other. Bobbin joins the future. A {@code ForkJoinPool}
-     * answers that with spare threads, so it may also compose the futures, or use its own kind of task.
+     * answers that with spare threads, so it composes the futures instead, or uses its own kind of task.
      */
     @Benchmark
     public void futures(Trial trial, Stage stage, Tasks done) {
@@ -33,7 +38,7 @@ public class Recursion {
         int result = switch (trial.competitor) {
             case "forkjoin:composing" -> forkAndCompose(pool, n).join();
             case "forkjoin:recursive-task" -> ((ForkJoinPool) pool).invoke(new Forking(n));
-            default -> fork(pool, n).join();
+            default -> fork((ThreadPool) pool, n).join();
         };
         Check.equal(FIBONACCI[n], result, "Fibonacci number");
         done.tasks += FIBONACCI[n + 1];
@@ -50,13 +55,11 @@ public class Recursion {
         done.tasks += 2L * FIBONACCI[n + 1] - 1;
     }
 
-    private static CompletableFuture<Integer> fork(ExecutorService pool, int n) {
-        return pool instanceof ThreadPool bobbin
-                ? bobbin.submit(() -> compute(pool, n))
-                : CompletableFuture.supplyAsync(() -> compute(pool, n), pool);
+    private static CompletableFuture<Integer> fork(ThreadPool pool, int n) {
+        return pool.submit(() -> compute(pool, n));
     }
 
-    private static int compute(ExecutorService pool, int n) {
+    private static int compute(ThreadPool pool, int n) {
         if (n < 2) {
             return n;
         }

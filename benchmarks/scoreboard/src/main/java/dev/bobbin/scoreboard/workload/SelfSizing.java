@@ -3,6 +3,8 @@ package dev.bobbin.scoreboard.workload;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
 import dev.bobbin.scoreboard.competitor.Competitor;
+import dev.bobbin.scoreboard.harness.Readings;
+import dev.bobbin.scoreboard.harness.Trial;
 import java.lang.management.ManagementFactory;
 import java.lang.management.ThreadMXBean;
 import java.util.concurrent.Executor;

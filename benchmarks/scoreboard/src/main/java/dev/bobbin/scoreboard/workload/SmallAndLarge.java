@@ -1,5 +1,8 @@
 package dev.bobbin.scoreboard.workload;
 
+import dev.bobbin.scoreboard.harness.Readings;
+import dev.bobbin.scoreboard.harness.Sizes;
+import dev.bobbin.scoreboard.harness.Stage;
 import java.util.concurrent.ExecutionException;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.Param;

@@ -3,6 +3,8 @@ package dev.bobbin.scoreboard.workload;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.bobbin.scoreboard.competitor.Competitor;
+import dev.bobbin.scoreboard.harness.Tasks;
+import dev.bobbin.scoreboard.harness.Trial;
 import dev.bobbin.scoreboard.startup.BobbinProgram;
 import dev.bobbin.scoreboard.startup.FrameworkProgram;
 import dev.bobbin.scoreboard.startup.JdkProgram;

@@ -1,4 +1,4 @@
-/** The JMH benchmarks. Each runs the same code against every competitor and checks the results. */
+/** JMH benchmarks of the executor itself: bare calls, floods, timers, the guards and single features. */
 @NullMarked
 package dev.bobbin.scoreboard.workload;
 

@@ -20,16 +20,16 @@ class ReportTest {
 
     @Test
     void theRatioIsAgainstTheBestPeer() throws IOException {
-        Results results = results("timers", 50, 400, 2_500, 125);
+        Results results = results("timers-brief", 50, 400, 125, 2_500);
 
-        assertThat(Table.of(List.of(standing("timers", results))))
+        assertThat(Table.of(List.of(standing("timers-brief", results))))
                 .endsWith(
                         "| 2 | 50 ns | `netty` 125 ns | 2.50× | 2× | met | `jdk:scheduled` 400 ns; `jboss` 2,500 ns |\n");
     }
 
     @Test
     void aNarrowMissIsNotRoundedUpToTheTarget() throws IOException {
-        Standing standing = standing("timers", results("timers", 1_000, 1_999, 5_000, 5_000));
+        Standing standing = standing("timers-brief", results("timers-brief", 1_000, 1_999, 5_000, 5_000));
 
         assertThat(standing.ratioText()).isEqualTo("1.99×");
         assertThat(standing.verdict()).isEqualTo(Verdict.MISSED);
@@ -37,16 +37,16 @@ class ReportTest {
 
     @Test
     void aRowWithoutOneOfItsPeersIsNeverMet() throws IOException {
-        assertThat(verdict("timers", 1, 400, 400)).isEqualTo(Verdict.INCOMPLETE);
+        assertThat(verdict("timers-brief", 1, 400)).isEqualTo(Verdict.INCOMPLETE);
     }
 
     @Test
     void aReferenceIsShownButNotHeldAgainstTheTarget() throws IOException {
-        Results results = results("startup", 80e6, 500e6, 400e6, 40e6);
+        Results results = results("startup", 50e6, 400e6, 40e6, 500e6);
 
         assertThat(Table.of(List.of(standing("startup", results))))
                 .endsWith(
-                        "| 80 ms | `micronaut` 400 ms | 5.00× | 4× | met | `jdk:unbounded` 40 ms; `spring` 500 ms |\n");
+                        "| 50 ms | `micronaut` 400 ms | 8.00× | 7× | met | `jdk:unbounded` 40 ms; `spring` 500 ms |\n");
     }
 
     @Test
@@ -56,9 +56,25 @@ class ReportTest {
     }
 
     @Test
-    void aTieIsNotFewerBytes() throws IOException {
-        assertThat(verdict("bytes", 72, 72, 99, 99, 99, 99, 99, 99)).isEqualTo(Verdict.MISSED);
-        assertThat(verdict("bytes", 71, 72, 99, 99, 99, 99, 99, 99)).isEqualTo(Verdict.MET);
+    void anOutsiderNeedsNoFigureButCountsIfItHasOne() throws IOException {
+        assertThat(verdict("timers-brief", 100, 400, 400)).isEqualTo(Verdict.MET);
+        assertThat(verdict("timers-brief", 100, 400, 400, 150)).isEqualTo(Verdict.MISSED);
+    }
+
+    @Test
+    void aPeerMayBeAnOutsiderAtOneOfTheRowsPoolSizes() {
+        assertThat(row("million").isOutsider("jboss", 32)).isTrue();
+        assertThat(row("million").isOutsider("jboss", 2)).isFalse();
+        assertThat(row("million").isOutsider("jboss", 8)).isFalse();
+        assertThat(row("million").isOutsider("forkjoin", 32)).isFalse();
+    }
+
+    @Test
+    void aFullPoolHasAHundredNanosecondsApartFromTheException() throws IOException {
+        assertThat(verdict("full-discard", 99, 3)).isEqualTo(Verdict.MET);
+        assertThat(verdict("full-discard", 100, 300)).isEqualTo(Verdict.MISSED);
+        assertThat(verdict("full-abort", 1_099, 1_000)).isEqualTo(Verdict.MET);
+        assertThat(verdict("full-abort", 1_100, 1_000)).isEqualTo(Verdict.MISSED);
     }
 
     @Test
@@ -69,15 +85,15 @@ class ReportTest {
 
     @Test
     void aLossShowsEvenWithoutATarget() throws IOException {
-        assertThat(verdict("way-execute", 101, 100)).isEqualTo(Verdict.BEHIND);
-        assertThat(verdict("way-execute", 99, 100)).isEqualTo(Verdict.AHEAD);
+        assertThat(verdict("full-block", 101, 100)).isEqualTo(Verdict.BEHIND);
+        assertThat(verdict("full-block", 99, 100)).isEqualTo(Verdict.AHEAD);
     }
 
     @Test
     void virtualThreadsCompeteOnlyWhereTheyExist() {
         assertThat(row("round-trip").competitors(17)).doesNotContain("virtual");
         assertThat(row("round-trip").competitors(25)).contains("virtual");
-        assertThat(row("kind-virtual-small").competitors(17)).isEmpty();
+        assertThat(row("virtual").competitors(17)).isEmpty();
     }
 
     @Test
@@ -94,31 +110,60 @@ class ReportTest {
 
     @Test
     void rerunningOneRowKeepsTheOthers() throws IOException {
-        results("timers", 50, 400, 400, 400).save();
+        results("timers-brief", 50, 400, 400, 400).save();
         results("idle", 0).save();
 
         Results kept = Results.all(folder).get(0);
 
-        assertThat(standing("timers", kept).ratio()).hasValue(8.0);
+        assertThat(standing("timers-brief", kept).ratio()).hasValue(8.0);
         assertThat(standing("idle", kept).verdict()).isEqualTo(Verdict.MET);
     }
 
     @Test
-    void onlyTheTextBetweenTheMarkersIsReplaced() throws Exception {
-        String before = "Prose\n<!-- begin JDK 17 -->\n";
-        String after = "<!-- end JDK 17 -->\n<!-- begin JDK 25 -->\nOther figures\n<!-- end JDK 25 -->\n";
-        Path page = Files.writeString(folder.resolve("page.md"), before + "Stale\n" + after);
+    void clearingARowLeavesItsOtherThreadCounts() throws IOException {
+        Results results = results("paging", 1, 2, 3);
+        results.put(row("paging"), 32, "bobbin", 4);
 
-        Page.write(page, Board.rows(), results("timers", 800, 400, 400, 400));
+        results.clear(row("paging"), 2);
+
+        assertThat(results.get(row("paging"), 2, "forkjoin").isPresent()).isFalse();
+        assertThat(results.get(row("paging"), 32, "bobbin").orElseThrow()).isEqualTo(4);
+    }
+
+    @Test
+    void theHeadlineHasTheJdksSideBySideAndMarksTheMisses() throws IOException {
+        Results newer = Results.open(folder, 25);
+        newer.put(row("metrics-mdc"), 32, "bobbin:metrics-mdc", 100);
+        newer.put(row("metrics-mdc"), 32, "spring:metrics-mdc", 300);
+
+        assertThat(Headline.of(Board.rows(), List.of(results("metrics-mdc", 100, 150), newer)))
+                .contains("Spring with both | 2 / 32 | 2× | **1.50× ✗** / – | – / 3.00× |\n");
+    }
+
+    @Test
+    void theHeadlineNamesAGuardThatIsMissed() throws IOException {
+        results("cpu-execute", 100, 100).save();
+
+        assertThat(Headline.of(Board.rows(), List.of(results("idle", 1))))
+                .contains("1 of 2 measured are on target, or ahead where there is none. Not so: Wake-ups of an idle");
+    }
+
+    @Test
+    void onlyTheTextBetweenTheMarkersIsReplaced() throws Exception {
+        String before = "Prose\n<!-- begin generated -->\n";
+        String after = "<!-- end generated -->\nMore prose\n";
+        Path page = Files.writeString(folder.resolve("performance.md"), before + "Stale\n" + after);
+
+        Pages.write(folder, Board.rows(), List.of(results("timers-brief", 800, 400, 400)));
 
         String text = Files.readString(page);
         assertThat(text).startsWith(before);
         assertThat(text).endsWith(after);
         assertThat(text).doesNotContain("Stale");
-        assertThat(text).contains("| 0.50× | 2× | **missed** |");
+        assertThat(Files.readString(folder.resolve("scoreboard.md"))).contains("| 0.50× | 2× | **missed** |");
         String chart = DocumentBuilderFactory.newDefaultInstance()
                 .newDocumentBuilder()
-                .parse(folder.resolve("scoreboard-jdk17.svg").toFile())
+                .parse(folder.resolve("scoreboard.svg").toFile())
                 .getDocumentElement()
                 .getTextContent();
         assertThat(chart).contains("0.50× missed");
@@ -126,13 +171,13 @@ class ReportTest {
 
     @Test
     void aPageThatLostAMarkerIsLeftAlone() throws IOException {
-        String text = "<!-- begin JDK 17 -->\nProse\n";
-        Path page = Files.writeString(folder.resolve("page.md"), text);
-        Results results = results("idle", 0);
+        String text = "<!-- begin generated -->\nProse\n";
+        Path page = Files.writeString(folder.resolve("performance.md"), text);
+        List<Results> results = List.of(results("idle", 0));
 
-        IOException refusal = assertThrows(IOException.class, () -> Page.write(page, Board.rows(), results));
+        IOException refusal = assertThrows(IOException.class, () -> Pages.write(folder, Board.rows(), results));
 
-        assertThat(refusal).hasMessageThat().contains("<!-- end JDK 17 -->");
+        assertThat(refusal).hasMessageThat().contains("<!-- end generated -->");
         assertThat(Files.readString(page)).isEqualTo(text);
     }
 

@@ -1,4 +1,4 @@
-package dev.bobbin.scoreboard.workload;
+package dev.bobbin.scoreboard.harness;
 
 import java.util.concurrent.atomic.AtomicLongArray;
 import java.util.concurrent.atomic.LongAdder;
@@ -7,7 +7,7 @@ import java.util.concurrent.atomic.LongAdder;
  * Counts finished tasks for a nanosecond or two each. A thread with a low id owns a cache line and needs no atomic
  * update. Only competitors that start a thread for each task run out of low ids, and they share an adder.
  */
-final class Tally {
+public final class Tally {
     private static final int OWNERS = 128;
     private static final int STRIDE = 16;
 
@@ -15,7 +15,7 @@ final class Tally {
     private final AtomicLongArray owned = new AtomicLongArray(OWNERS * STRIDE);
     private final LongAdder shared = new LongAdder();
 
-    void increment() {
+    public void increment() {
         long id = Thread.currentThread().getId();
         if (id < OWNERS) {
             int slot = (int) id * STRIDE;
@@ -25,7 +25,7 @@ final class Tally {
         }
     }
 
-    long sum() {
+    public long sum() {
         long sum = shared.sum();
         for (int slot = STRIDE; slot < OWNERS * STRIDE; slot += STRIDE) {
             sum += owned.getOpaque(slot);
@@ -35,7 +35,7 @@ final class Tally {
 
     /** Waits for the last few tasks, and fails if any ran twice. */
     @SuppressWarnings("ThreadPriorityCheck") // Those tasks may be on threads that wait for this core.
-    void await(long expected) {
+    public void await(long expected) {
         while (sum() < expected) {
             Thread.yield();
         }

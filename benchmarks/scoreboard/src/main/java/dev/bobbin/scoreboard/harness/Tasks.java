@@ -1,4 +1,4 @@
-package dev.bobbin.scoreboard.workload;
+package dev.bobbin.scoreboard.harness;
 
 import org.openjdk.jmh.annotations.AuxCounters;
 import org.openjdk.jmh.annotations.Level;

@@ -1,10 +1,10 @@
-package dev.bobbin.scoreboard.workload;
+package dev.bobbin.scoreboard.harness;
 
 /** Fails a benchmark whose results are wrong. */
-final class Check {
+public final class Check {
     private Check() {}
 
-    static void equal(long expected, long actual, String what) {
+    public static void equal(long expected, long actual, String what) {
         if (expected != actual) {
             throw new IllegalStateException(what + ": expected " + expected + ", got " + actual);
         }

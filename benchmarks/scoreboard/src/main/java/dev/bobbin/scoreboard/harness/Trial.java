@@ -1,4 +1,4 @@
-package dev.bobbin.scoreboard.workload;
+package dev.bobbin.scoreboard.harness;
 
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 

@@ -1,4 +1,4 @@
-package dev.bobbin.scoreboard.workload;
+package dev.bobbin.scoreboard.harness;
 
 import org.openjdk.jmh.annotations.AuxCounters;
 import org.openjdk.jmh.annotations.Level;
@@ -21,11 +21,11 @@ public class Readings {
         readings = 0;
     }
 
-    void add(double reading) {
+    public void add(double reading) {
         add(reading, 0);
     }
 
-    void add(double firstReading, double secondReading) {
+    public void add(double firstReading, double secondReading) {
         first += firstReading;
         second += secondReading;
         readings++;
