@@ -173,6 +173,7 @@
         <module>benchmarks/durable</module>
         <module>benchmarks/spring-boot</module>
         <module>benchmarks/stress</module>
+        <module>consumers</module>
       </modules>
     </profile>
 

@@ -148,7 +148,7 @@ class FacadeTest {
     }
 
     @Test
-    void aFullPoolRefusesInTheWayThatFitsTheMethod() throws InterruptedException {
+    void aFullPoolRejectsInTheWayThatFitsTheMethod() throws InterruptedException {
         CountDownLatch started = new CountDownLatch(1);
         CompletableFuture<Void> held = work.hold(started, release);
         started.await();

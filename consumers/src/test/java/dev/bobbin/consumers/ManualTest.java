@@ -2,8 +2,10 @@ package dev.bobbin.consumers;
 
 import static com.google.common.truth.Truth.assertThat;
 import static com.google.common.truth.Truth.assertWithMessage;
-import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toMap;
+import static java.util.stream.Collectors.toSet;
 
+import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -11,6 +13,8 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -21,12 +25,17 @@ import org.junit.jupiter.params.provider.MethodSource;
 class ManualTest {
     private static final Path ROOT = Path.of("").toAbsolutePath().getParent();
     private static final Pattern JAVA_BLOCK = Pattern.compile("```java\n(.*?)```", Pattern.DOTALL);
-    private static final Pattern GAP = Pattern.compile("^\\s*// \\.\\.\\.$", Pattern.MULTILINE);
+    private static final Pattern KOTLIN_BLOCK = Pattern.compile("```kotlin\n(.*?)```", Pattern.DOTALL);
+    private static final Pattern ARTIFACT = Pattern.compile("(?:<artifactId>|dev\\.bobbin:)(bobbin-[a-z-]+)");
+    private static final Pattern VERSION =
+            Pattern.compile("bobbin-[a-z-]+(?::|</artifactId>[^/]*?<version>)(\\d[\\w.-]*)");
     private static final Pattern LINK = Pattern.compile("\\]\\((?!https?:)([^)#]*)(?:#([^)]*))?\\)");
     private static final Pattern TEST_NAME = Pattern.compile("`([A-Z]\\w+Test)\\b");
-    private static final List<Path> SOURCE_FILES = sourceFiles();
-    private static final List<String> SOURCES =
-            SOURCE_FILES.stream().map(file -> unindented(read(file))).toList();
+    private static final List<Path> SOURCE_FILES = files("java");
+    private static final List<Snippet> KOTLIN_SOURCES =
+            files("kts?").stream().map(file -> Snippet.of(read(file))).toList();
+    private static final Map<Path, Snippet> SOURCES =
+            SOURCE_FILES.stream().collect(toMap(file -> file, file -> Snippet.of(read(file))));
 
     static List<Path> pages() throws IOException {
         List<Path> pages = new ArrayList<>(List.of(ROOT.resolve("README.md")));
@@ -39,12 +48,38 @@ class ManualTest {
     @ParameterizedTest
     @MethodSource("pages")
     void everyJavaBlockIsAnExcerptOfCompiledCode(Path page) {
-        List<String> invented = matches(JAVA_BLOCK, page).stream()
-                .filter(block -> SOURCES.stream().noneMatch(source -> isExcerpt(block, source)))
+        List<Snippet> invented = snippets(page).stream()
+                .filter(snippet -> SOURCES.values().stream().noneMatch(snippet::isExcerptOf))
                 .toList();
         assertWithMessage("Blocks of %s that are in no source file", page)
                 .that(invented)
                 .isEmpty();
+    }
+
+    @ParameterizedTest
+    @MethodSource("pages")
+    void aPageThatShowsImportsHasExactlyThoseThatEachBlockNeeds(Path page) {
+        List<Snippet> snippets = snippets(page);
+        if (snippets.stream().allMatch(snippet -> snippet.imports().isEmpty())) {
+            return;
+        }
+        for (Snippet snippet : snippets) {
+            List<Set<String>> needed = SOURCE_FILES.stream()
+                    .filter(file -> snippet.isExcerptOf(SOURCES.get(file)))
+                    .map(file -> importsFor(file).filter(snippet::uses).collect(toSet()))
+                    .toList();
+            assertWithMessage("The imports, in %s, of\n%s", page, snippet.body())
+                    .that(needed)
+                    .contains(snippet.imports());
+        }
+    }
+
+    @ParameterizedTest
+    @MethodSource("pages")
+    void everyDependencyOnBobbinIsOnAPublishedArtifactOfThisVersion(Path page) {
+        Path bom = ROOT.resolve("bom/pom.xml");
+        assertThat(matches(ARTIFACT, bom)).containsAtLeastElementsIn(Set.copyOf(matches(ARTIFACT, page)));
+        assertThat(matches(VERSION, bom)).containsAtLeastElementsIn(Set.copyOf(matches(VERSION, page)));
     }
 
     @ParameterizedTest
@@ -62,10 +97,17 @@ class ManualTest {
     @ParameterizedTest
     @MethodSource("pages")
     void everyTestThatIsCitedExists(Path page) {
-        List<String> classes = SOURCE_FILES.stream()
-                .map(file -> file.getFileName().toString().replace(".java", ""))
-                .toList();
+        List<String> classes = SOURCE_FILES.stream().map(ManualTest::className).toList();
         assertThat(matches(TEST_NAME, page).stream().filter(name -> !classes.contains(name)))
+                .isEmpty();
+    }
+
+    @ParameterizedTest
+    @MethodSource("pages")
+    void everyKotlinBlockIsAnExcerptOfABuildThatIsTested(Path page) {
+        assertThat(matches(KOTLIN_BLOCK, page).stream()
+                        .map(Snippet::of)
+                        .filter(snippet -> KOTLIN_SOURCES.stream().noneMatch(snippet::isExcerptOf)))
                 .isEmpty();
     }
 
@@ -76,16 +118,36 @@ class ManualTest {
                 .containsAtLeastElementsIn(pages.subList(1, pages.size()));
     }
 
-    private static boolean isExcerpt(String block, String source) {
-        int from = 0;
-        for (String part : GAP.splitAsStream(block).map(ManualTest::unindented).toList()) {
-            from = source.indexOf(part, from);
-            if (from < 0) {
-                return false;
-            }
-            from += part.length();
-        }
-        return true;
+    private static List<Snippet> snippets(Path page) {
+        return matches(JAVA_BLOCK, page).stream().map(Snippet::of).toList();
+    }
+
+    /** What a reader imports to write this file's code: not the example's own types, but Bobbin's in the same package. */
+    private static Stream<String> importsFor(Path file) {
+        String own = packageOf(file);
+        Stream<String> neighbours = SOURCE_FILES.stream()
+                .filter(other -> isLibraryCode(other) && packageOf(other).equals(own))
+                .map(other -> "import " + own + "." + className(other) + ";");
+        return Stream.concat(
+                SOURCES.get(file).imports().stream()
+                        .filter(line -> !line.matches("import (static )?" + own + "\\.[A-Z].*")),
+                neighbours);
+    }
+
+    private static boolean isLibraryCode(Path file) {
+        return relative(file).matches("(annotations|runtime|integrations/[^/]+)/src/main/.*");
+    }
+
+    private static String packageOf(Path file) {
+        return relative(file.getParent()).replaceFirst(".*/java/", "").replace('/', '.');
+    }
+
+    private static String className(Path file) {
+        return file.getFileName().toString().replace(".java", "");
+    }
+
+    private static String relative(Path file) {
+        return ROOT.relativize(file).toString().replace(File.separatorChar, '/');
     }
 
     private static List<String> anchors(Path page) {
@@ -104,14 +166,10 @@ class ManualTest {
                 .toList();
     }
 
-    private static String unindented(String code) {
-        return code.lines().map(String::strip).filter(line -> !line.isEmpty()).collect(joining("\n"));
-    }
-
-    private static List<Path> sourceFiles() {
+    private static List<Path> files(String extension) {
         try (Stream<Path> all = Files.walk(ROOT)) {
-            return all.filter(file -> file.toString().endsWith(".java"))
-                    .filter(file -> !ROOT.relativize(file).toString().contains("target"))
+            return all.filter(file -> file.toString().matches(".*\\." + extension))
+                    .filter(file -> !relative(file).contains("target"))
                     .toList();
         } catch (IOException e) {
             throw new UncheckedIOException(e);

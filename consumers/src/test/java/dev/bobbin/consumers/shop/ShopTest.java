@@ -38,6 +38,10 @@ class ShopTest {
         Mailer mailer();
 
         SmtpMailer smtp();
+
+        Upload.Factory uploads();
+
+        UploadAsync.Factory uploadFacades();
     }
 
     @Module
@@ -158,6 +162,19 @@ class ShopTest {
 
         assertThat(component.cpu()).isSameInstanceAs(app.bobbin().pool("cpu"));
         assertThat(component.io()).isSameInstanceAs(app.bobbin().pool("io"));
+    }
+
+    @Test
+    void anAssistedServiceHasAnAssistedFacade() {
+        UploadAsync upload = app.uploadFacades().create(app.uploads().create("a.pdf"));
+
+        assertThat(upload.send().join()).startsWith("a.pdf from bobbin-cpu-");
+    }
+
+    @Test
+    void aRenamedFacadeWorksAsAnyOther() {
+        assertThat(ArchiveCalls.create(new Archive(), app.bobbin()).size().join())
+                .isEqualTo(3);
     }
 
     @Test

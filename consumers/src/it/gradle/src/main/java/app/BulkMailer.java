@@ -1,0 +1,3 @@
+package app;
+
+class BulkMailer extends SmtpMailer {}

@@ -1,0 +1,8 @@
+package app;
+
+import dev.bobbin.Async;
+
+interface Mailer {
+    @Async(pool = "cpu")
+    String send();
+}

@@ -1,0 +1,7 @@
+package app;
+
+final class Pools {
+    static final String WORK = "io";
+
+    private Pools() {}
+}
