@@ -23,6 +23,12 @@ import java.util.concurrent.locks.LockSupport;
 public final class JoinSpin implements JoinSupport {
     private static final long LOOK_NANOS_PER_CALL = 15;
 
+    /**
+     * How long a spin may go on while a worker is on standby. The pool then has a processor to spare, and blocking would
+     * end the standby, for a wait that is long only because each call has stages of its own to queue.
+     */
+    private static final long STREAM_NANOS_PER_CALL = 3_000;
+
     /** From this size on, a burst is long. */
     private static final long LONG_BURST = 50;
 
@@ -86,10 +92,11 @@ public final class JoinSpin implements JoinSupport {
             LockSupport.parkNanos(future, PARK_NANOS);
             return future.isDone();
         }
-        return budget.allows() && spin(future, now, burst * LOOK_NANOS_PER_CALL);
+        return budget.allows() && spin(future, now, burst);
     }
 
-    private boolean spin(Future<?> future, long start, long interval) {
+    private boolean spin(Future<?> future, long start, long burst) {
+        long interval = burst * LOOK_NANOS_PER_CALL;
         long now = start;
         do {
             now = SpinWait.spinUntil(now + interval);
@@ -97,7 +104,7 @@ public final class JoinSpin implements JoinSupport {
                 budget.paid();
                 return true;
             }
-        } while (now - start < SpinBudget.SPIN_NANOS);
+        } while (now - start < SpinBudget.SPIN_NANOS || (now - start < burst * STREAM_NANOS_PER_CALL && workers.hasStandby()));
         budget.wasted();
         return false;
     }

@@ -345,6 +345,11 @@ public final class WorkerSet {
         return idle.wereAsleep();
     }
 
+    /** Returns, as a hint, whether tasks stream through the pool so fast that a worker has stepped aside. */
+    public boolean hasStandby() {
+        return idle.hasStandby();
+    }
+
     /** Returns whether some worker is free to run tasks, sooner or later. */
     public boolean anyAtWork() {
         return limits.anyAtWork();
