@@ -1,20 +1,10 @@
 package dev.bobbin.processor;
 
 import java.io.IOException;
-import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 
 /** The errors of {@code @Durable}. */
-class DurableMisuseTest {
-    @TempDir
-    Path folder;
-
-    private void assertErrors(String... sources) throws IOException {
-        Javac.assertErrors(sources);
-        Ecj.assertErrors(folder, sources);
-    }
-
+class DurableMisuseTest extends BothCompilers {
     @Test
     void nobodyCanWaitForAResult() throws IOException {
         assertErrors("""

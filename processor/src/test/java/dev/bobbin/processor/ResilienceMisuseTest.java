@@ -1,20 +1,10 @@
 package dev.bobbin.processor;
 
 import java.io.IOException;
-import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 
 /** The errors of {@code @Retry}, {@code @Limit}, {@code @CircuitBreaker}, {@code @LimitedBy} and {@code @Batched}. */
-class ResilienceMisuseTest {
-    @TempDir
-    Path folder;
-
-    private void assertErrors(String... sources) throws IOException {
-        Javac.assertErrors(sources);
-        Ecj.assertErrors(folder, sources);
-    }
-
+class ResilienceMisuseTest extends BothCompilers {
     @Test
     void aBadValueIsAnErrorOnItsOwnLine() throws IOException {
         assertErrors("""

@@ -6,35 +6,27 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.testing.compile.Compilation;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.util.Map;
 import java.util.TreeMap;
 import javax.tools.JavaFileObject;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 
 /** What the Spring Boot starter needs of the processor. The processor knows Spring's annotations by name alone. */
-class SpringTest {
+class SpringTest extends BothCompilers {
     private static final String PACKAGE = "package org.springframework.scheduling.annotation; ";
     private static final String ASYNC = PACKAGE + "public @interface Async {}";
     private static final String SCHEDULED =
             PACKAGE + "@java.lang.annotation.Repeatable(Schedules.class) public @interface Scheduled {}";
     private static final String SCHEDULES = PACKAGE + "public @interface Schedules { Scheduled[] value(); }";
 
-    @TempDir
-    Path folder;
-
-    private void assertErrors(String source) throws IOException {
-        String[] sources = {
-            source.replace("@spring.", "@org.springframework.scheduling.annotation."), ASYNC, SCHEDULED, SCHEDULES
-        };
-        Javac.assertErrors(sources);
-        Ecj.assertErrors(folder, sources);
+    private void assertErrorsBesideSpring(String source) throws IOException {
+        assertErrors(
+                source.replace("@spring.", "@org.springframework.scheduling.annotation."), ASYNC, SCHEDULED, SCHEDULES);
     }
 
     @Test
     void aMethodCannotBearTheAnnotationsOfBothFrameworks() throws IOException {
-        assertErrors("""
+        assertErrorsBesideSpring("""
                 class A {
                   @Async @spring.Async void a() {} // error: Both Bobbin's @Async and Spring's @Async apply to A.a()
                   @Async @spring.Scheduled void b() {} // error: replace it with dev.bobbin.Scheduled
@@ -49,7 +41,7 @@ class SpringTest {
 
     @Test
     void springsAnnotationCountsWhereverSpringWouldFindIt() throws IOException {
-        assertErrors("""
+        assertErrorsBesideSpring("""
                 class A {
                   @spring.Async @interface Background {}
                   interface Mailer { @spring.Async void send(); }
