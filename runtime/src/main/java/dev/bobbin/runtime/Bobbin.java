@@ -2,7 +2,6 @@ package dev.bobbin.runtime;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.bobbin.Workload;
 import dev.bobbin.pool.ContextPropagator;
 import dev.bobbin.pool.FailureHandler;
 import dev.bobbin.pool.MethodStats;
@@ -10,7 +9,6 @@ import dev.bobbin.pool.PoolListener;
 import dev.bobbin.pool.PoolSpec;
 import dev.bobbin.pool.ThreadPool;
 import dev.bobbin.rules.Durations;
-import dev.bobbin.rules.Spelling;
 import dev.bobbin.runtime.driver.ManualScheduler;
 import dev.bobbin.runtime.durable.DurableStore;
 import dev.bobbin.runtime.executor.BobbinThreadPool;
@@ -23,7 +21,6 @@ import dev.bobbin.runtime.method.MethodRegistry;
 import dev.bobbin.runtime.resilience.Guards;
 import dev.bobbin.runtime.settings.ConsoleSettings;
 import dev.bobbin.runtime.settings.Settings;
-import dev.bobbin.runtime.thread.VirtualThreads;
 import dev.bobbin.snapshot.Snapshot;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -45,19 +42,12 @@ import org.jspecify.annotations.Nullable;
 public final class Bobbin implements AutoCloseable {
     private final PoolGroup group;
     private final MethodRegistry methods;
-    private final @Nullable ManualScheduler manual;
-    private final @Nullable Jmx jmx;
+    private final PoolDirectory pools;
     private final Origin origin;
     private volatile @Nullable ConfiguredConsole console;
 
     /** Made when it is first needed. Guarded by this object's monitor. */
     private @Nullable Inspector inspector;
-
-    /** Never changed, only replaced. */
-    private volatile Map<String, ThreadPool> pools;
-
-    /** The added pools that the listeners have yet to hear of. Guarded by this object's monitor. */
-    private final List<ThreadPool> unannounced = new ArrayList<>(0);
 
     /** Guarded by the registry's lock. */
     private Settings settings;
@@ -72,16 +62,10 @@ public final class Bobbin implements AutoCloseable {
         this.group = group;
         this.methods = methods;
         this.settings = settings;
-        this.manual = manual;
-        Map<String, ThreadPool> byName = new LinkedHashMap<>();
-        for (PoolSpec spec : settings.pools()) {
-            byName.put(spec.name(), group.add(spec));
+        pools = new PoolDirectory(group, settings.pools(), manual);
+        if (!settings.jmxName().isEmpty()) {
+            pools.showInJmx(settings.jmxName(), new Jmx.Controls(this::reconfigure, this::snapshot, this::cancel));
         }
-        pools = byName;
-        jmx = settings.jmxName().isEmpty()
-                ? null
-                : Jmx.register(
-                        settings.jmxName(), pools(), new Jmx.Controls(this::reconfigure, this::snapshot, this::cancel));
     }
 
     /** Returns a Bobbin with the built-in pools, and any settings in the environment or the system properties. */
@@ -100,23 +84,12 @@ public final class Bobbin implements AutoCloseable {
      * @throws IllegalArgumentException if there is none
      */
     public ThreadPool pool(String name) {
-        ThreadPool pool = pools.get(requireNonNull(name, "name"));
-        if (pool != null) {
-            return pool;
-        }
-        if (manual != null) {
-            ThreadPool added = add(manual.undefinedPool(name));
-            announceAddedPools();
-            return added;
-        }
-        throw new IllegalArgumentException("There is no pool " + Spelling.quote(name) + "."
-                + Spelling.didYouMean(name, pools.keySet()) + " The pools are " + String.join(", ", pools.keySet())
-                + "; define another with @Pool or Bobbin.Builder.pool.");
+        return pools.get(requireNonNull(name, "name"));
     }
 
     /** Returns every pool: the built-in ones, then the others in the order of their definition. */
     public List<ThreadPool> pools() {
-        return List.copyOf(pools.values());
+        return pools.all();
     }
 
     /** Returns the figures of each method with a retry, a limit, a breaker or batching, in the order of their facades. */
@@ -194,17 +167,17 @@ public final class Bobbin implements AutoCloseable {
     private void change(Function<List<PoolSpec>, Settings> parse) {
         methods.update(propose -> {
             AtomicReference<Settings> next = new AtomicReference<>(settings);
-            group.reconfigure(List.copyOf(pools.values()), running -> {
+            group.reconfigure(pools.all(), running -> {
                 Settings changed = parse.apply(running);
                 propose.accept(changed.methods());
-                changed.pools().stream().skip(running.size()).forEach(this::checkThreadsExist);
+                changed.pools().stream().skip(running.size()).forEach(pools::checkThreadsExist);
                 next.set(changed);
                 return changed.pools().subList(0, running.size());
             });
             settings = requireNonNull(next.get());
-            settings.pools().forEach(this::add);
+            settings.pools().forEach(pools::add);
         });
-        announceAddedPools();
+        pools.announceAdded();
     }
 
     /** Adds a listener, which hears of the tasks submitted from now on. */
@@ -246,9 +219,7 @@ public final class Bobbin implements AutoCloseable {
     public void close() {
         group.close();
         Guards.close(methods);
-        if (jmx != null) {
-            jmx.unregister();
-        }
+        pools.removeFromJmx();
         // Last, so that it shows what a slow drain is waiting for.
         ConfiguredConsole started = console;
         if (started != null) {
@@ -269,45 +240,6 @@ public final class Bobbin implements AutoCloseable {
         } catch (RuntimeException | Error e) {
             close();
             throw e;
-        }
-    }
-
-    /** Returns the pool of this spec's name, adding it if there is none. */
-    private synchronized ThreadPool add(PoolSpec spec) {
-        ThreadPool pool = pools.get(spec.name());
-        if (pool == null) {
-            pool = group.add(spec);
-            Map<String, ThreadPool> more = new LinkedHashMap<>(pools);
-            more.put(spec.name(), pool);
-            pools = more;
-            unannounced.add(pool);
-            group.start(pool);
-            if (jmx != null) {
-                jmx.add(pool);
-            }
-        }
-        return pool;
-    }
-
-    /** Pools are added under locks, which no listener may be called under. */
-    private void announceAddedPools() {
-        List<ThreadPool> added;
-        synchronized (this) {
-            added = List.copyOf(unannounced);
-            unannounced.clear();
-        }
-        for (ThreadPool pool : added) {
-            BobbinThreadPool.servicesOf(pool)
-                    .events()
-                    .announce("PoolListener.onPoolAdded", listener -> listener.onPoolAdded(pool));
-        }
-    }
-
-    /** Adding the pool would say so too, but only after the other pools had changed. */
-    private void checkThreadsExist(PoolSpec spec) {
-        if (spec.workload() == Workload.VIRTUAL && manual == null && !VirtualThreads.available()) {
-            throw new IllegalArgumentException("Pool " + Spelling.quote(spec.name())
-                    + " would use virtual threads, which need Java 21 or later. Give it the workload io.");
         }
     }
 
