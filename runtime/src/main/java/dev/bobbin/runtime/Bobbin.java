@@ -44,6 +44,7 @@ public final class Bobbin implements AutoCloseable {
     private final MethodRegistry methods;
     private final PoolDirectory pools;
     private final Origin origin;
+    private final Duration drainTimeout;
     private volatile @Nullable ConfiguredConsole console;
 
     /** Made when it is first needed. Guarded by this object's monitor. */
@@ -62,6 +63,7 @@ public final class Bobbin implements AutoCloseable {
         this.group = group;
         this.methods = methods;
         this.settings = settings;
+        drainTimeout = settings.drainTimeout();
         pools = new PoolDirectory(group, settings.pools(), manual);
         if (!settings.jmxName().isEmpty()) {
             pools.showInJmx(settings.jmxName(), new Jmx.Controls(this::reconfigure, this::snapshot, this::cancel));
@@ -202,6 +204,11 @@ public final class Bobbin implements AutoCloseable {
             throw new InterruptedException();
         }
         return idle;
+    }
+
+    /** Returns how long {@link #close} waits for accepted tasks, whether the builder or a setting gave that. */
+    public Duration drainTimeout() {
+        return drainTimeout;
     }
 
     /** Returns whether {@link #close} has been called, or the exit hook has begun. Long work can use it to end early. */

@@ -43,8 +43,8 @@ public final class BobbinAutoConfiguration {
     }
 
     @Bean
-    BobbinLifecycle bobbinLifecycle(Bobbin bobbin, ConfigurableApplicationContext context, BobbinFactory factory) {
-        return new BobbinLifecycle(bobbin, context, factory);
+    BobbinLifecycle bobbinLifecycle(Bobbin bobbin, ConfigurableApplicationContext context) {
+        return new BobbinLifecycle(bobbin, context);
     }
 
     /** Not injected with the first step, since Spring stops a bean's dependents before it whatever their phase. */

@@ -5,7 +5,6 @@ import dev.bobbin.pool.ContextPropagator;
 import dev.bobbin.pool.NamedThreadFactory;
 import dev.bobbin.pool.PoolListener;
 import dev.bobbin.pool.PoolSpec;
-import dev.bobbin.rules.Durations;
 import dev.bobbin.rules.Spelling;
 import dev.bobbin.runtime.Bobbin;
 import java.time.Duration;
@@ -122,16 +121,6 @@ final class BobbinFactory implements SmartInitializingSingleton, SmartApplicatio
         return properties.settings().keySet().stream()
                 .map(Spelling::normalize)
                 .anyMatch(Spelling.normalize(key)::equals);
-    }
-
-    /** How long closing may wait, as far as the settings say. */
-    synchronized Duration drainTimeout() {
-        return applied.entrySet().stream()
-                .filter(setting -> Spelling.normalize(setting.getKey()).equals("bobbindraintimeout"))
-                .map(setting -> Durations.parse(
-                        setting.getValue().replaceAll("[\"']", "").strip()))
-                .findAny()
-                .orElse(Duration.ofSeconds(25));
     }
 
     private static PoolSpec named(PoolSpec spec, TaskProperties properties) {

@@ -23,13 +23,11 @@ final class BobbinLifecycle implements SmartLifecycle, ApplicationListener<Conte
 
     private final Bobbin bobbin;
     private final ConfigurableApplicationContext context;
-    private final BobbinFactory factory;
     private volatile boolean running;
     private volatile boolean closing;
     private volatile List<ThreadPool> paused = List.of();
 
-    BobbinLifecycle(Bobbin bobbin, ConfigurableApplicationContext context, BobbinFactory factory) {
-        this.factory = factory;
+    BobbinLifecycle(Bobbin bobbin, ConfigurableApplicationContext context) {
         this.bobbin = bobbin;
         this.context = context;
     }
@@ -71,7 +69,7 @@ final class BobbinLifecycle implements SmartLifecycle, ApplicationListener<Conte
     private void awaitIdle() {
         bobbin.pools().forEach(ThreadPool::resume);
         try {
-            bobbin.awaitIdle(factory.drainTimeout());
+            bobbin.awaitIdle(bobbin.drainTimeout());
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
         }

@@ -1,6 +1,7 @@
 package dev.bobbin.spring;
 
 import static com.google.common.truth.Truth.assertThat;
+import static java.util.concurrent.TimeUnit.HOURS;
 
 import dev.bobbin.pool.ThreadPool;
 import dev.bobbin.runtime.Bobbin;
@@ -12,6 +13,8 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.CountDownLatch;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.springframework.beans.factory.DisposableBean;
 import org.springframework.context.SmartLifecycle;
 import org.springframework.context.annotation.Bean;
@@ -173,6 +176,36 @@ class LifecycleTest extends Applications {
         context.close();
 
         assertThat(events).containsExactly("late", "destroyed").inOrder();
+    }
+
+    static class Impatient {
+        @Bean
+        Bobbin.Customizer impatience() {
+            return builder -> builder.drainTimeout(Duration.ofMillis(10));
+        }
+    }
+
+    static class ImpatientBobbin {
+        @Bean
+        Bobbin own() {
+            return Bobbin.builder()
+                    .shutdownHook(false)
+                    .drainTimeout(Duration.ofMillis(10))
+                    .build();
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(classes = {Impatient.class, ImpatientBobbin.class})
+    void aDrainTimeoutFromCodeLimitsTheWaitBeforeTheApplicationsOwnExecutorStops(Class<?> code) {
+        start(code, LateExecutor.class);
+        CompletableFuture<Boolean> endless = bobbin().pool("io").submit(() -> new CountDownLatch(1).await(1, HOURS));
+        long began = System.nanoTime();
+
+        context.close();
+
+        assertThat(endless.isCancelled()).isTrue();
+        assertThat(Duration.ofNanos(System.nanoTime() - began)).isLessThan(Duration.ofSeconds(25));
     }
 
     static class FailsWithABacklog {

@@ -39,6 +39,15 @@ class WholeSettingsTest {
     }
 
     @Test
+    void theDrainTimeoutIsTheSettingsOrElseTheBuilders() {
+        Bobbin.Builder plain = builder(Map.of()).drainTimeout(ofSeconds(7));
+        Bobbin.Builder set = builder(Map.of("bobbin.drain-timeout", "3s")).drainTimeout(ofSeconds(7));
+
+        assertThat(rig.build(plain).drainTimeout()).isEqualTo(ofSeconds(7));
+        assertThat(rig.build(set).drainTimeout()).isEqualTo(ofSeconds(3));
+    }
+
+    @Test
     void aBadValueChangesNothing() {
         Bobbin bobbin = rig.build(builder(Map.of("bobbin.pool.db.queue-capacity", "7")));
         assertThrows(
