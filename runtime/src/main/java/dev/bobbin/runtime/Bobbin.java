@@ -31,6 +31,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -264,6 +265,7 @@ public final class Bobbin implements AutoCloseable {
     public static final class Builder {
         private final List<PoolSpec> definitions = new ArrayList<>();
         private final List<PoolSpec> overrides = new ArrayList<>();
+        private final List<UnaryOperator<PoolSpec>> poolDefaults = new ArrayList<>();
         private final List<ContextPropagator<?>> propagators = new ArrayList<>();
         private final List<PoolListener> listeners = new ArrayList<>();
         private final List<Customizer> customizers = new ArrayList<>();
@@ -289,6 +291,16 @@ public final class Bobbin implements AutoCloseable {
         /** Adds a pool that {@link #pool} may replace, as {@code @Pool} does. */
         public Builder define(PoolSpec spec) {
             definitions.add(requireNonNull(spec, "spec"));
+            return this;
+        }
+
+        /**
+         * Changes the spec that a pool starts from if no code defines it: a built-in one, or one that settings define, now
+         * or later. Settings win over it, and several changes apply in order. It is asked again by {@link
+         * Bobbin#replaceSettings}, and must then give a pool the same thread factory.
+         */
+        public Builder poolDefaults(UnaryOperator<PoolSpec> change) {
+            poolDefaults.add(requireNonNull(change, "change"));
             return this;
         }
 
@@ -400,11 +412,12 @@ public final class Bobbin implements AutoCloseable {
          * @throws IllegalStateException if a pool is defined twice, the JVM lacks what is asked for, or the JMX name or the console's port is taken
          */
         public Bobbin build() {
-            Map<String, PoolSpec> specs = Origin.declare(definitions, overrides);
+            List<UnaryOperator<PoolSpec>> defaults = List.copyOf(poolDefaults);
+            Map<String, PoolSpec> specs = Origin.declare(definitions, overrides, defaults);
             Origin origin = new Origin(specs, List.<Object>copyOf(customizers), readsEnvironment && manual == null);
             Log log = new Log();
             Settings settled = Settings.declared(
-                            List.copyOf(specs.values()), drainTimeout, shutdownHook, jmxName, flightRecorder)
+                            List.copyOf(specs.values()), defaults, drainTimeout, shutdownHook, jmxName, flightRecorder)
                     .atStartup(settings, origin.environment(), origin.properties(), log);
             if (!settled.jmxName().isEmpty()) {
                 requireModule("java.management", "jmx");

@@ -9,12 +9,11 @@ import dev.bobbin.rules.Spelling;
 import dev.bobbin.runtime.Bobbin;
 import java.time.Duration;
 import java.util.HashMap;
-import java.util.HashSet;
-import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Set;
 import java.util.TreeSet;
+import java.util.concurrent.ThreadFactory;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.apache.commons.logging.Log;
 import org.apache.commons.logging.LogFactory;
@@ -45,9 +44,6 @@ final class BobbinFactory implements SmartInitializingSingleton, SmartApplicatio
     private @Nullable Bobbin bobbin;
     private Map<String, String> applied = Map.of();
 
-    /** The letters that begin the keys of each pool whose declaration has a policy. */
-    private final Set<String> withOwnPolicy = new HashSet<>();
-
     BobbinFactory(ListableBeanFactory beans, ConfigurableEnvironment environment) {
         this.beans = beans;
         this.environment = environment;
@@ -59,11 +55,8 @@ final class BobbinFactory implements SmartInitializingSingleton, SmartApplicatio
                 .ignoreEnvironment()
                 .shutdownHook(false)
                 .propagator(new ThreadContext())
-                .define(losingNothing(PoolSpec.cpu("cpu")))
-                .define(named(losingNothing(PoolSpec.io(Pools.DEFAULT)), properties));
-        if (properties.threadNames().containsKey(TaskProperties.SCHEDULING_POOL)) {
-            builder.define(named(PoolSpec.io(TaskProperties.SCHEDULING_POOL), properties));
-        }
+                .poolDefaults(BobbinFactory::losingNothing)
+                .poolDefaults(namingThreads(properties.threadNames()));
         if (Failures.areHandledIn(beans)) {
             failures = new Failures(beans);
             builder.failureHandler(failures);
@@ -73,12 +66,7 @@ final class BobbinFactory implements SmartInitializingSingleton, SmartApplicatio
         Bobbin built = builder.settings(properties.settings()).build();
         synchronized (this) {
             bobbin = built;
-            built.pools().stream()
-                    .filter(pool -> pool.spec().policy() != Policy.ABORT)
-                    .filter(pool -> !isGiven(properties, "bobbin.pool." + pool.name() + ".policy"))
-                    .forEach(pool -> withOwnPolicy.add(Spelling.normalize("bobbin.pool." + pool.name())));
             applied = properties.settings();
-            apply(built, properties);
         }
         explain(built, properties);
         return built;
@@ -92,40 +80,14 @@ final class BobbinFactory implements SmartInitializingSingleton, SmartApplicatio
         return spec.policy(Policy.BLOCK).blockTimeout(PATIENCE);
     }
 
-    /** Gives the pools that settings define the same policy, and returns whether anything has changed. */
-    private boolean apply(Bobbin target, TaskProperties properties) {
-        Map<String, String> settings = new HashMap<>(properties.settings());
-        List<String> given = settings.keySet().stream().map(Spelling::normalize).toList();
-        for (String key : properties.settings().keySet()) {
-            String start = key.replaceFirst("(?i)work[-_]?load$", "");
-            String pool = Spelling.normalize(start);
-            if (!start.equals(key)
-                    && pool.startsWith("bobbinpool")
-                    && !withOwnPolicy.contains(pool)
-                    && !given.contains(pool + "policy")) {
-                settings.put(start + "policy", "block");
-                if (!given.contains(pool + "blocktimeout")) {
-                    settings.put(start + "block-timeout", PATIENCE.toString());
-                }
-            }
-        }
-        if (settings.equals(applied)) {
-            return false;
-        }
-        target.replaceSettings(settings);
-        applied = settings;
-        return true;
-    }
-
-    private static boolean isGiven(TaskProperties properties, String key) {
-        return properties.settings().keySet().stream()
-                .map(Spelling::normalize)
-                .anyMatch(Spelling.normalize(key)::equals);
-    }
-
-    private static PoolSpec named(PoolSpec spec, TaskProperties properties) {
-        String prefix = properties.threadNames().get(spec.name());
-        return prefix == null ? spec : spec.threadFactory(new NamedThreadFactory(prefix));
+    /** The factories are made once, since a refresh asks again and a running pool cannot change its own. */
+    private static UnaryOperator<PoolSpec> namingThreads(Map<String, String> prefixes) {
+        Map<String, ThreadFactory> factories = new HashMap<>();
+        prefixes.forEach((pool, prefix) -> factories.put(pool, new NamedThreadFactory(prefix)));
+        return spec -> {
+            ThreadFactory factory = factories.get(spec.name());
+            return factory == null ? spec : spec.threadFactory(factory);
+        };
     }
 
     private TaskProperties properties() {
@@ -215,7 +177,10 @@ final class BobbinFactory implements SmartInitializingSingleton, SmartApplicatio
             return;
         }
         try {
-            if (apply(bobbin, properties())) {
+            Map<String, String> settings = properties().settings();
+            if (!settings.equals(applied)) {
+                bobbin.replaceSettings(settings);
+                applied = settings;
                 LOG.info("Bobbin's settings have been refreshed.");
             }
         } catch (RuntimeException e) {

@@ -202,6 +202,35 @@ class SettingsTest extends Applications {
         bean(ContextRefresher.class).refresh();
     }
 
+    @Test
+    void aPoolKeepsItsPolicyAndItsThreadsWhenARefreshDropsItsKeys(@TempDir Path folder, CapturedOutput log)
+            throws IOException {
+        Path file = Files.writeString(folder.resolve("live.properties"), """
+                bobbin.pool.mail.workload=io
+                bobbin.pool.mail.queue-capacity=7
+                """);
+        start("spring.config.location=" + file.toUri(), "spring.task.scheduling.thread-name-prefix=job-");
+
+        refresh(file, "other=1");
+
+        assertThat(spec("mail").queueCapacity()).isEqualTo(10_000);
+        assertThat(spec("mail").policy()).isEqualTo(Policy.BLOCK);
+        assertThat(bobbin().pool("scheduling").submit(() -> thread()).join()).isEqualTo("job-1");
+        assertThat(log.getOut()).doesNotContain("keeps its settings");
+    }
+
+    @Pool(name = "scheduling", maxThreads = 2)
+    static class Jobs {}
+
+    @Test
+    void aPoolForJobsInCodeKeepsItsSpecBesideSpringsThreadNames(CapturedOutput log) {
+        start(Jobs.class, "spring.task.scheduling.thread-name-prefix=job-");
+
+        assertThat(spec("scheduling").maxThreads()).isEqualTo(2);
+        assertThat(spec("scheduling").policy()).isEqualTo(Policy.ABORT);
+        assertThat(log.getOut()).contains("because pool scheduling is defined in code");
+    }
+
     @Pool(name = "shed", policy = Policy.DISCARD)
     static class Shedding {}
 

@@ -1,14 +1,17 @@
 package dev.bobbin.runtime.settings;
 
 import dev.bobbin.pool.PoolSpec;
+import dev.bobbin.rules.Spelling;
 import dev.bobbin.runtime.method.MethodOverrides;
 import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Properties;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,6 +26,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record Settings(
         List<PoolSpec> pools,
+        List<UnaryOperator<PoolSpec>> poolDefaults,
         @Nullable MethodOverrides methods,
         Duration drainTimeout,
         boolean shutdownHook,
@@ -32,8 +36,14 @@ public record Settings(
         Set<List<Object>> givenAtStart) {
     /** Returns what the code asks for, before any setting. */
     public static Settings declared(
-            List<PoolSpec> pools, Duration drainTimeout, boolean shutdownHook, String jmxName, boolean flightRecorder) {
-        return new Settings(pools, null, drainTimeout, shutdownHook, jmxName, flightRecorder, Map.of(), Set.of());
+            List<PoolSpec> pools,
+            List<UnaryOperator<PoolSpec>> poolDefaults,
+            Duration drainTimeout,
+            boolean shutdownHook,
+            String jmxName,
+            boolean flightRecorder) {
+        return new Settings(
+                pools, poolDefaults, null, drainTimeout, shutdownHook, jmxName, flightRecorder, Map.of(), Set.of());
     }
 
     /**
@@ -74,12 +84,30 @@ public record Settings(
             Properties system,
             Consumer<String> warnings) {
         List<PoolSpec> fresh = running.stream()
-                .map(pool -> declared.getOrDefault(
-                        pool.name(), PoolSpec.io(pool.name()).workload(pool.workload())))
+                .map(pool -> Objects.requireNonNullElseGet(
+                        declared.get(pool.name()), () -> newPool(pool.name()).workload(pool.workload())))
                 .toList();
-        Settings bare =
-                new Settings(pools, null, drainTimeout, shutdownHook, jmxName, flightRecorder, others, givenAtStart);
+        Settings bare = new Settings(
+                pools, poolDefaults, null, drainTimeout, shutdownHook, jmxName, flightRecorder, others, givenAtStart);
         return new SettingsParser(bare, fresh, true).parseAll(settings, environment, system, warnings);
+    }
+
+    /** The spec from which a pool that settings define starts. */
+    PoolSpec newPool(String name) {
+        return withDefaults(PoolSpec.io(name), poolDefaults);
+    }
+
+    /** Applies the builder's defaults to a pool that no code defines. */
+    public static PoolSpec withDefaults(PoolSpec usual, List<UnaryOperator<PoolSpec>> defaults) {
+        PoolSpec spec = usual;
+        for (UnaryOperator<PoolSpec> change : defaults) {
+            spec = change.apply(spec);
+            if (!spec.name().equals(usual.name())) {
+                throw new IllegalArgumentException("Builder.poolDefaults turned pool " + Spelling.quote(usual.name())
+                        + " into " + Spelling.quote(spec.name()) + ". Start from the spec that it is given.");
+            }
+        }
+        return spec;
     }
 
     public boolean showKeys() {

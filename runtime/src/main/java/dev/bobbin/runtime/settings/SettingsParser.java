@@ -85,6 +85,7 @@ final class SettingsParser {
         globals.forEach((setting, given) -> others.put(setting, given.value()));
         return new Settings(
                 List.copyOf(specs),
+                before.poolDefaults(),
                 methods.isEmpty() && !running ? null : methods,
                 (Duration) global(GlobalSetting.DRAIN_TIMEOUT),
                 (boolean) global(GlobalSetting.SHUTDOWN_HOOK),
@@ -105,7 +106,7 @@ final class SettingsParser {
                     // Its workload is then set as any pool's is, which brings the right sizes.
                     faults.check(
                             source.describe(key),
-                            () -> pools.put(pool.name(), new PoolChanges(PoolSpec.io(pool.name()))));
+                            () -> pools.put(pool.name(), new PoolChanges(before.newPool(pool.name()))));
                 }
             }
         });

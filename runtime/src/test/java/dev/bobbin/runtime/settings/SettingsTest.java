@@ -293,7 +293,7 @@ class SettingsTest {
     }
 
     private static List<PoolSpec> apply(List<PoolSpec> pools, Map<String, String> settings) {
-        return Settings.declared(pools, Duration.ZERO, true, "", false)
+        return Settings.declared(pools, List.of(), Duration.ZERO, true, "", false)
                 .whileRunning(pools, settings)
                 .pools();
     }

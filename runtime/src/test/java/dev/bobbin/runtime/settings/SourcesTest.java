@@ -168,7 +168,7 @@ class SourcesTest {
 
     @Test
     void jmxTakesAFlagAsWellAsAName() {
-        Settings named = Settings.declared(List.of(), Duration.ZERO, true, "shop", false);
+        Settings named = Settings.declared(List.of(), List.of(), Duration.ZERO, true, "shop", false);
 
         code.put("bobbin.jmx", "true");
         assertThat(read().jmxName()).isEqualTo("bobbin");
@@ -238,7 +238,7 @@ class SourcesTest {
     }
 
     private Settings read() {
-        return Settings.declared(List.of(DB), Duration.ofSeconds(25), true, "", false)
+        return Settings.declared(List.of(DB), List.of(), Duration.ofSeconds(25), true, "", false)
                 .atStartup(code, environment, system, warnings::add);
     }
 

@@ -5,9 +5,11 @@ import static dev.bobbin.runtime.rig.Calls.route;
 import static java.time.Duration.ofSeconds;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
+import dev.bobbin.Policy;
 import dev.bobbin.pool.PoolSpec;
 import dev.bobbin.runtime.Bobbin;
 import dev.bobbin.runtime.rig.Rig;
+import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
@@ -45,6 +47,35 @@ class WholeSettingsTest {
 
         assertThat(rig.build(plain).drainTimeout()).isEqualTo(ofSeconds(7));
         assertThat(rig.build(set).drainTimeout()).isEqualTo(ofSeconds(3));
+    }
+
+    @Test
+    void poolDefaultsServeEveryPoolThatNoCodeDefinesAndSettingsWin() {
+        Bobbin bobbin =
+                rig.build(builder(Map.of("bobbin.pool.mail.workload", "cpu", "bobbin.pool.mail.policy", "abort"))
+                        .poolDefaults(spec -> spec.policy(Policy.BLOCK).queueCapacity(3))
+                        .poolDefaults(spec -> spec.queueCapacity(spec.queueCapacity() * 2)));
+        bobbin.reconfigure(Map.of("bobbin.pool.late.workload", "io"));
+
+        for (PoolSpec usual : List.of(PoolSpec.cpu("cpu"), PoolSpec.io("io"), PoolSpec.io("late"))) {
+            assertThat(bobbin.pool(usual.name()).spec())
+                    .isEqualTo(usual.policy(Policy.BLOCK).queueCapacity(6));
+        }
+        assertThat(bobbin.pool("db").spec()).isEqualTo(PoolSpec.fixed("db", 4));
+        assertThat(bobbin.pool("mail").spec()).isEqualTo(PoolSpec.cpu("mail").queueCapacity(6));
+
+        bobbin.replaceSettings(Map.of());
+        assertThat(bobbin.pool("mail").spec())
+                .isEqualTo(PoolSpec.cpu("mail").policy(Policy.BLOCK).queueCapacity(6));
+    }
+
+    @Test
+    void poolDefaultsCannotRenameAPool() {
+        Bobbin.Builder renaming = builder(Map.of()).poolDefaults(spec -> PoolSpec.single("one"));
+
+        assertThat(assertThrows(IllegalArgumentException.class, renaming::build))
+                .hasMessageThat()
+                .contains("turned pool \"cpu\" into \"one\"");
     }
 
     @Test
