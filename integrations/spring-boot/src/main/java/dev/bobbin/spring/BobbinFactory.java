@@ -5,6 +5,7 @@ import dev.bobbin.pool.ContextPropagator;
 import dev.bobbin.pool.NamedThreadFactory;
 import dev.bobbin.pool.PoolListener;
 import dev.bobbin.pool.PoolSpec;
+import dev.bobbin.rules.Durations;
 import dev.bobbin.rules.Spelling;
 import dev.bobbin.runtime.Bobbin;
 import java.time.Duration;
@@ -33,8 +34,11 @@ final class BobbinFactory implements SmartInitializingSingleton, SmartApplicatio
     private static final Log LOG = LogFactory.getLog(BobbinFactory.class);
     private static final String REFRESH_EVENT = "org.springframework.cloud.context.environment.EnvironmentChangeEvent";
 
-    /** As long as it takes. */
-    private static final Duration PATIENCE = Duration.ofDays(36_500);
+    /**
+     * A caller may hold a lock or a connection that the pool's tasks need, so its wait has to end. It ends before the 30
+     * seconds for which HikariCP lets those tasks wait: each that failed would make room, and keep the caller going.
+     */
+    private static final Duration BLOCK_TIMEOUT = Duration.ofSeconds(20);
 
     private final ListableBeanFactory beans;
     private final ConfigurableEnvironment environment;
@@ -77,7 +81,7 @@ final class BobbinFactory implements SmartInitializingSingleton, SmartApplicatio
      * in that caller's transaction, and only under load, so the caller waits instead.
      */
     private static PoolSpec losingNothing(PoolSpec spec) {
-        return spec.policy(Policy.BLOCK).blockTimeout(PATIENCE);
+        return spec.policy(Policy.BLOCK).blockTimeout(BLOCK_TIMEOUT);
     }
 
     /** The factories are made once, since a refresh asks again and a running pool cannot change its own. */
@@ -115,13 +119,13 @@ final class BobbinFactory implements SmartInitializingSingleton, SmartApplicatio
             LOG.info("Spring's tasks run on Bobbin's pool io: " + limit(io.maxThreads()) + " threads, and a queue of "
                     + limit(io.queueCapacity()) + ". When it is full, "
                     + (io.policy() == Policy.BLOCK
-                            ? "a caller waits for room"
+                            ? "a caller waits for room, and is rejected after " + Durations.format(io.blockTimeout())
                             : "its policy is "
                                     + io.policy()
                                             .name()
                                             .toLowerCase(Locale.ROOT)
                                             .replace('_', '-'))
-                    + ". Change that with bobbin.pool.io.max-threads, queue-capacity and policy.");
+                    + ". Change that with bobbin.pool.io.max-threads, queue-capacity, policy and block-timeout.");
         }
     }
 

@@ -4,6 +4,7 @@ import static com.google.common.truth.Truth.assertThat;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
+import com.zaxxer.hikari.HikariConfig;
 import dev.bobbin.Pool;
 import dev.bobbin.pool.Failure;
 import dev.bobbin.pool.FailureHandler;
@@ -11,6 +12,7 @@ import dev.bobbin.pool.ThreadPool;
 import dev.bobbin.spring.switched.Switched;
 import java.io.IOException;
 import java.lang.reflect.Method;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.concurrent.BlockingQueue;
@@ -307,6 +309,43 @@ class SpringAsyncTest extends Applications {
         for (int i = 0; i < 500; i++) {
             assertThat(next(threads)).startsWith("bobbin-io-");
         }
+    }
+
+    @Test
+    void aCallerThatHoldsWhatItsTasksNeedIsRejectedAndTheAcceptedOnesRun() throws Exception {
+        start(
+                Work.class,
+                "bobbin.pool.io.max-threads=1",
+                "bobbin.pool.io.queue-capacity=1",
+                "bobbin.pool.io.block-timeout=10ms");
+        BlockingQueue<String> threads = new LinkedBlockingQueue<>();
+        Object lock = new Object();
+        Runnable needsTheLock = () -> {
+            synchronized (lock) {
+                threads.add(thread());
+            }
+        };
+
+        synchronized (lock) {
+            work().run(needsTheLock);
+            work().run(needsTheLock);
+            assertThat(assertThrows(TaskRejectedException.class, () -> work().run(needsTheLock)))
+                    .hasMessageThat()
+                    .contains("Pool \"io\" rejected SpringAsyncTest.Work.run: it stayed full");
+        }
+
+        context.close();
+        assertThat(threads).containsExactly("bobbin-io-1", "bobbin-io-1");
+    }
+
+    @Test
+    void aCallerGivesUpBeforeTheTasksThatWaitForItsConnectionDo(CapturedOutput log) {
+        start();
+
+        Duration forAConnection = Duration.ofMillis(new HikariConfig().getConnectionTimeout());
+        assertThat(spec("io").blockTimeout()).isLessThan(forAConnection);
+        assertThat(spec("cpu").blockTimeout()).isLessThan(forAConnection);
+        assertThat(log.getOut()).contains("is rejected after 20s");
     }
 
     @Test
