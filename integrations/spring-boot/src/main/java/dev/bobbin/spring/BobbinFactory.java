@@ -5,13 +5,17 @@ import dev.bobbin.pool.ContextPropagator;
 import dev.bobbin.pool.NamedThreadFactory;
 import dev.bobbin.pool.PoolListener;
 import dev.bobbin.pool.PoolSpec;
+import dev.bobbin.pool.ThreadPool;
 import dev.bobbin.rules.Durations;
 import dev.bobbin.rules.Spelling;
 import dev.bobbin.runtime.Bobbin;
 import java.time.Duration;
 import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeSet;
 import java.util.concurrent.ThreadFactory;
 import java.util.function.UnaryOperator;
@@ -48,6 +52,9 @@ final class BobbinFactory implements SmartInitializingSingleton, SmartApplicatio
     private @Nullable Bobbin bobbin;
     private Map<String, String> applied = Map.of();
 
+    /** The notices that the log has had. Guarded likewise. */
+    private final Set<String> noticed = new HashSet<>();
+
     BobbinFactory(ListableBeanFactory beans, ConfigurableEnvironment environment) {
         this.beans = beans;
         this.environment = environment;
@@ -72,7 +79,6 @@ final class BobbinFactory implements SmartInitializingSingleton, SmartApplicatio
             bobbin = built;
             applied = properties.settings();
         }
-        explain(built, properties);
         return built;
     }
 
@@ -103,13 +109,14 @@ final class BobbinFactory implements SmartInitializingSingleton, SmartApplicatio
     }
 
     private void explain(Bobbin built, TaskProperties properties) {
-        properties.notices().forEach(LOG::warn);
-        properties.threadNames().forEach((pool, prefix) -> {
-            if (built.pool(pool).spec().threadFactory().isEmpty()) {
-                LOG.warn("The thread-name-prefix " + Spelling.quote(prefix) + " has no effect, because pool " + pool
-                        + " is defined in code. Give its PoolSpec a threadFactory.");
+        warnOnce(properties.notices());
+        for (ThreadPool pool : built.pools()) {
+            String prefix = properties.threadNames().get(pool.name());
+            if (prefix != null && pool.spec().threadFactory().isEmpty()) {
+                LOG.warn("The thread-name-prefix " + Spelling.quote(prefix) + " has no effect, because pool "
+                        + pool.name() + " is defined in code. Give its PoolSpec a threadFactory.");
             }
-        });
+        }
         if (BootExecutors.replacedScheduler(beans)) {
             warnOfCustomizers(ThreadPoolTaskSchedulerCustomizer.class, SimpleAsyncTaskSchedulerCustomizer.class);
         }
@@ -129,6 +136,10 @@ final class BobbinFactory implements SmartInitializingSingleton, SmartApplicatio
         }
     }
 
+    private synchronized void warnOnce(List<String> notices) {
+        notices.stream().filter(noticed::add).forEach(LOG::warn);
+    }
+
     private static String limit(int limit) {
         return limit == Integer.MAX_VALUE ? "unbounded" : Integer.toString(limit);
     }
@@ -146,6 +157,9 @@ final class BobbinFactory implements SmartInitializingSingleton, SmartApplicatio
         if (failures != null) {
             failures.resolve();
         }
+        TaskProperties properties = properties();
+        // Under lazy initialization, this lookup is what builds it.
+        explain(beans.getBean(Bobbin.class), properties);
         Bobbin built;
         synchronized (this) {
             built = bobbin;
@@ -155,7 +169,7 @@ final class BobbinFactory implements SmartInitializingSingleton, SmartApplicatio
             beans.getBeanProvider(PoolListener.class).orderedStream().forEach(built::addListener);
             return;
         }
-        Map<String, String> ignored = new HashMap<>(properties().settings());
+        Map<String, String> ignored = new HashMap<>(properties.settings());
         ignored.keySet().removeIf(key -> !key.startsWith("bobbin."));
         if (!ignored.isEmpty()) {
             LOG.warn("The application defines its own Bobbin, so Spring's environment does not give it "
@@ -181,7 +195,9 @@ final class BobbinFactory implements SmartInitializingSingleton, SmartApplicatio
             return;
         }
         try {
-            Map<String, String> settings = properties().settings();
+            TaskProperties properties = properties();
+            warnOnce(properties.notices());
+            Map<String, String> settings = properties.settings();
             if (!settings.equals(applied)) {
                 bobbin.replaceSettings(settings);
                 applied = settings;

@@ -53,10 +53,15 @@ final class EnvironmentSettings {
             String key = name.replaceAll("\\.?\\[", ".").replace("]", "");
             String letters = Spelling.normalize(key);
             Object value = source.getProperty(name);
-            if (value != null && !letters.startsWith("bobbindurable")) {
+            if (value != null && !letters.startsWith("bobbindurable") && !isServiceLink(key, value)) {
                 put(letters, new Entry(key, value.toString(), strength));
             }
         }
+    }
+
+    /** Kubernetes sets {@code BOBBIN_CONSOLE_PORT} to an address in every pod, if a service is named bobbin-console. */
+    private static boolean isServiceLink(String key, Object value) {
+        return !key.contains(".") && value.toString().startsWith("tcp://");
     }
 
     private void put(String letters, Entry entry) {

@@ -37,7 +37,10 @@ final class TaskProperties {
 
     private final Environment environment;
     private final Binder binder;
-    private final Set<String> given;
+
+    /** The values of the {@code bobbin.*} settings, by the letters of their keys. */
+    private final Map<String, String> given = new HashMap<>();
+
     private final Map<String, String> settings;
     private final Map<String, String> threadNames = new HashMap<>();
     private final List<String> notices = new ArrayList<>();
@@ -53,7 +56,7 @@ final class TaskProperties {
     TaskProperties(Environment environment, Map<String, String> own, boolean executor, boolean scheduler) {
         this.environment = environment;
         this.binder = Binder.get(environment);
-        this.given = own.keySet().stream().map(Spelling::normalize).collect(Collectors.toSet());
+        own.forEach((key, value) -> given.put(Spelling.normalize(key), value));
         this.settings = new HashMap<>(own);
         this.virtual = virtualThreads();
         if (executor) {
@@ -179,7 +182,9 @@ final class TaskProperties {
         }
         // Bobbin puts a hyphen of its own before the number.
         String stem = name.replaceFirst("-$", "");
-        if (virtual || stem.isBlank()) {
+        // The factory that names them makes platform threads, whatever the workload.
+        String workload = given.getOrDefault(Spelling.normalize("bobbin.pool." + pool + ".workload"), "");
+        if (virtual || Spelling.normalize(workload).contains("virtual") || stem.isBlank()) {
             notices.add(prefix + "thread-name-prefix has no effect: the threads are named after their pool.");
         } else {
             threadNames.put(pool, stem);
@@ -239,7 +244,7 @@ final class TaskProperties {
     }
 
     private boolean isGiven(String key) {
-        return given.contains(Spelling.normalize(key));
+        return given.containsKey(Spelling.normalize(key));
     }
 
     private <T> @Nullable T get(String key, Class<T> type) {

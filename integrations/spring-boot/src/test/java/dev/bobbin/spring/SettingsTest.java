@@ -7,13 +7,17 @@ import dev.bobbin.Growth;
 import dev.bobbin.Policy;
 import dev.bobbin.Pool;
 import dev.bobbin.Workload;
+import dev.bobbin.pool.PoolListener;
 import dev.bobbin.pool.PoolSpec;
+import dev.bobbin.pool.ThreadPool;
 import dev.bobbin.runtime.Bobbin;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CopyOnWriteArrayList;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.springframework.boot.task.ThreadPoolTaskExecutorCustomizer;
@@ -144,6 +148,50 @@ class SettingsTest extends Applications {
         }
     }
 
+    static class Added implements PoolListener {
+        final List<String> pools = new CopyOnWriteArrayList<>();
+
+        @Override
+        public void onPoolAdded(ThreadPool pool) {
+            pools.add(pool.name());
+        }
+    }
+
+    @Test
+    void aLazyBobbinGetsItsListenersAndIsNotTakenForTheApplicationsOwn(CapturedOutput log) {
+        start(Added.class, "spring.main.lazy-initialization=true", "bobbin.pool.io.max-threads=11");
+
+        bobbin().reconfigure(Map.of("bobbin.pool.late.workload", "io"));
+
+        assertThat(bean(Added.class).pools).containsExactly("late");
+        assertThat(log.getOut()).doesNotContain("WARN");
+    }
+
+    @Test
+    void aThreadNamePrefixDoesNotPutAVirtualPoolOnPlatformThreads(CapturedOutput log) {
+        Object[] parts = {"bobbin.pool.io.workload=virtual", "spring.task.execution.thread-name-prefix=work-"};
+
+        if (Runtime.version().feature() >= 21) {
+            start(parts);
+            assertThat(bobbin().pool("io")
+                            .submit(() -> Thread.currentThread().toString())
+                            .join())
+                    .containsMatch("VirtualThread.*bobbin-io");
+            assertThat(log.getOut()).contains("thread-name-prefix has no effect");
+        } else {
+            assertThat(failureToStart(parts)).contains("need Java 21");
+        }
+    }
+
+    @Test
+    void theAddressThatKubernetesGivesForAServiceIsNoSetting(CapturedOutput log) {
+        variables.put("BOBBIN_CONSOLE_PORT", "tcp://10.0.0.1:80");
+
+        start();
+
+        assertThat(log.getOut()).doesNotContain("WARN");
+    }
+
     static class OwnBobbin {
         @Bean
         Bobbin own() {
@@ -164,6 +212,31 @@ class SettingsTest extends Applications {
                         .maxThreads())
                 .isEqualTo(1);
         assertThat(log.getOut()).containsMatch("its own Bobbin.*bobbin.pool.io.max-threads");
+    }
+
+    @Test
+    void whatHasNoEffectOnABobbinOfTheApplicationIsNamedToo(CapturedOutput log) {
+        start(OwnBobbin.class, Customized.class, "spring.task.execution.thread-name-prefix=work-");
+
+        assertThat(log.getOut()).contains("thread-name-prefix \"work\" has no effect");
+        assertThat(log.getOut()).contains("\"tuning\" has no effect");
+        assertThat(log.getOut()).contains("its policy is abort");
+    }
+
+    @Test
+    void aPropertyWithNoEffectThatARefreshBringsIsNamedOnce(@TempDir Path folder, CapturedOutput log)
+            throws IOException {
+        Path file = Files.writeString(folder.resolve("live.properties"), "other=1");
+        start("spring.config.location=" + file.toUri(), "bobbin.pool.io.max-threads=11");
+
+        refresh(file, "spring.task.execution.pool.max-size=5");
+        refresh(file, "spring.task.execution.pool.max-size=6");
+
+        assertThat(log.getOut()
+                        .lines()
+                        .filter(line -> line.contains("max-size has no effect"))
+                        .count())
+                .isEqualTo(1);
     }
 
     @Test
