@@ -90,15 +90,11 @@ public final class BlockingSubmit {
             return gaveUp(task);
         }
         try {
-            try {
-                released.get(nanos, TimeUnit.NANOSECONDS);
-            } catch (TimeoutException e) {
-                if (!task.hasLeftQueue() && !call.hasStarted()) {
-                    return gaveUp(task);
-                }
-                released.get();
-            }
+            released.get(nanos, TimeUnit.NANOSECONDS);
             return null;
+        } catch (TimeoutException e) {
+            // A call that has started stands. It may need a lock that its caller holds, so that one goes on.
+            return task.hasLeftQueue() || call.hasStarted() ? null : gaveUp(task);
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
             return gaveUp(task);

@@ -11,6 +11,7 @@ import static dev.bobbin.runtime.rig.Calls.call;
 import static dev.bobbin.runtime.rig.Calls.route;
 import static dev.bobbin.runtime.rig.Calls.throwing;
 import static dev.bobbin.runtime.rig.Calls.voidCall;
+import static java.util.concurrent.Executors.callable;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static java.util.concurrent.TimeUnit.SECONDS;
 import static org.junit.jupiter.api.Assertions.assertThrows;
@@ -255,6 +256,28 @@ class OverloadPolicyTest {
         pool.resume();
         rig.settle();
         assertThat(ran).isEmpty();
+    }
+
+    /** A call that has not even started by then is rejected, so the caller sends until one has. */
+    @Test
+    void blockFromThePoolsOwnWorkerEndsAtItsTimeoutIfTheCallNeedsTheCallersLock() throws Exception {
+        ThreadPool pool = rig.pool(PoolSpec.cached("p", 1).policy(Policy.BLOCK).blockTimeout(Duration.ofMillis(50)));
+        Object lock = new Object();
+        Runnable needsLock = () -> {
+            synchronized (lock) {
+                ran.add("call");
+            }
+        };
+
+        pool.execute(() -> {
+            synchronized (lock) {
+                until(() -> !route(pool).submit(call(callable(needsLock))).isDone());
+                ran.add("caller went on");
+            }
+        });
+        rig.settle();
+
+        assertThat(ran).containsExactly("caller went on", "call").inOrder();
     }
 
     @Test
