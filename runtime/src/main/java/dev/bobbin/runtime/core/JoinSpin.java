@@ -104,7 +104,8 @@ public final class JoinSpin implements JoinSupport {
                 budget.paid();
                 return true;
             }
-        } while (now - start < SpinBudget.SPIN_NANOS || (now - start < burst * STREAM_NANOS_PER_CALL && workers.hasStandby()));
+        } while (now - start < SpinBudget.SPIN_NANOS
+                || (now - start < burst * STREAM_NANOS_PER_CALL && workers.hasStandby()));
         budget.wasted();
         return false;
     }

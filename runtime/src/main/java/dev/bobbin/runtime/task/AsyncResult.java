@@ -29,7 +29,7 @@ final class AsyncResult<T extends @Nullable Object> implements Dependent {
         this.task = task;
         BobbinFuture<?> pending = ForeignStage.of(returned, task.environment());
         this.stage = pending;
-        if (blocksOthers() && !(pending instanceof ForeignStage)) {
+        if (task.blocksOthers() && !(pending instanceof ForeignStage)) {
             this.check = new CycleCheck(pending);
         }
         this.tracked = task.environment().scheduler().track(task);
@@ -81,10 +81,6 @@ final class AsyncResult<T extends @Nullable Object> implements Dependent {
         failure = failed;
         published = true;
         return Dependents.concat(task.setResult(value, failed), this);
-    }
-
-    private boolean blocksOthers() {
-        return requireNonNull(task.hooks()).blocksOthers();
     }
 
     /** The task was ended from outside. Returns the stage, if whoever ended it wanted the work to stop. */
@@ -140,7 +136,7 @@ final class AsyncResult<T extends @Nullable Object> implements Dependent {
 
     @Override
     public boolean isObsolete() {
-        return stage == null || (task.wasToldToStop() && !blocksOthers());
+        return stage == null || (task.wasToldToStop() && !task.blocksOthers());
     }
 
     @Override

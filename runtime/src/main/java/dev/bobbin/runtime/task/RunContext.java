@@ -113,6 +113,11 @@ public class RunContext {
     /** Called, on any thread, when this thread's wait depends on a queued task of any pool. */
     protected void lendTurn(Wait waiting, Task<?> task) {}
 
+    /** Returns whether the thread has a turn that it has neither borrowed nor lent. */
+    protected boolean hasFreeTurn() {
+        return false;
+    }
+
     /** Called once others can see that this thread waits. */
     protected void waitBegan() {}
 

@@ -48,6 +48,8 @@ final class Stage<T extends @Nullable Object> extends DerivedFuture<T> implement
     private static final byte SUCCEED = 12;
     private static final byte FAIL = 13;
 
+    private static final int NEAR = 32;
+
     private static final VarHandle SOURCE =
             Handles.field(MethodHandles.lookup(), Stage.class, "source", BobbinFuture.class);
 
@@ -268,6 +270,16 @@ final class Stage<T extends @Nullable Object> extends DerivedFuture<T> implement
             carry(environment.failures().watch(name(), unwrap(failure), context));
         }
         trySetFailure(wrapped);
+    }
+
+    /** Returns what a chain of stages is waiting for, if that is near: a chain may also be a ring. */
+    static BobbinFuture<?> firstSource(BobbinFuture<?> future) {
+        BobbinFuture<?> first = future;
+        for (int i = 0; i < NEAR && first instanceof Stage<?> stage && !stage.isDone(); i++) {
+            BobbinFuture<?> from = (BobbinFuture<?>) SOURCE.getAcquire(stage);
+            first = from != null ? from : stage;
+        }
+        return first;
     }
 
     String name() {

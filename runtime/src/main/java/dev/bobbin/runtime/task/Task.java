@@ -185,6 +185,12 @@ public abstract class Task<T extends @Nullable Object> extends ChainingFuture<T>
         return present == null ? null : present.returned;
     }
 
+    /** Returns whether other calls may have to wait until this one's work has ended. */
+    final boolean blocksOthers() {
+        TaskHooks present = hooks;
+        return present != null && present.blocksOthers();
+    }
+
     public final boolean isHandedOff() {
         return state == HANDED_OFF;
     }

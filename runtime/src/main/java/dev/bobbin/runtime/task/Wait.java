@@ -1,5 +1,7 @@
 package dev.bobbin.runtime.task;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.bobbin.runtime.thread.StackGuard;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -28,6 +30,18 @@ public final class Wait extends Demand {
     /** Completed when the wait is over: with the reason, if it has to fail. */
     private final CompletableFuture<@Nullable String> over = new CompletableFuture<>();
 
+    /**
+     * Whether this wait may leave a part of its search to another. It needs a turn that is free to lend, and must hold
+     * no key or limit: every cycle through a blocked call goes through such a holder, whose own wait finds it.
+     */
+    private final boolean interchangeable;
+
+    /** The blocked call that this wait is for, if it has one. */
+    private final @Nullable Task<?> blockedCall;
+
+    /** The watchers of that call, if this wait is their leader. */
+    private @Nullable Watchers led;
+
     private @Nullable Wait outer;
 
     private Wait(BobbinFuture<?> future, RunContext waiter, List<BobbinFuture<?>> running, boolean timed) {
@@ -35,6 +49,17 @@ public final class Wait extends Demand {
         this.waiter = waiter;
         this.running = running;
         this.timed = timed;
+        this.interchangeable = waiter.hasFreeTurn() && !anyBlocksOthers(running);
+        this.blockedCall = Stage.firstSource(future) instanceof Task<?> call && call.isBlocked() ? call : null;
+    }
+
+    private static boolean anyBlocksOthers(List<BobbinFuture<?>> futures) {
+        for (BobbinFuture<?> future : futures) {
+            if (future instanceof Task<?> task && task.blocksOthers()) {
+                return true;
+            }
+        }
+        return false;
     }
 
     /** Returns when the future is done, or when all that is left is to block on it. */
@@ -118,8 +143,14 @@ public final class Wait extends Demand {
     /** Returns a future that succeeds when the target is done, or the wait has to fail. */
     private CompletableFuture<?> begin() {
         outer = waiter.currentWait();
+        Watchers watchers = interchangeable && blockedCall != null ? blockedCall.watchers() : null;
+        led = watchers != null && watchers.tryLead(this) ? watchers : null;
         // Its own demand first, so that of all the threads that wait for a task, the nearest lends its turn.
         spreadTo(target());
+        if (led != null) {
+            // Others rely on this, even if a stage in between has ended meanwhile.
+            spreadTo(requireNonNull(blockedCall));
+        }
         waiter.setWait(this);
         if (!isOver()) {
             // Re-check: a demand that reached one of these before this wait could be seen has to go on through it.
@@ -138,6 +169,12 @@ public final class Wait extends Demand {
         withdraw();
         waiter.setWait(outer);
         waiter.waitEnded();
+        if (led != null) {
+            led.dropLeader();
+            if (!requireNonNull(blockedCall).isDone()) {
+                blockedCall.sourcesChanged();
+            }
+        }
         String reason = over.join();
         if (reason != null && !target().isDone()) {
             throw new IllegalStateException(reason);
@@ -183,6 +220,21 @@ public final class Wait extends Demand {
     @Override
     public boolean isOver() {
         return over.isDone() || target().isDone();
+    }
+
+    /**
+     * Waits behind one key or limit each go only as far as the call of the next, which needs all that lies beyond and
+     * has a turn of the same pool to lend. If all went to the front, they would cost their number squared.
+     */
+    @SuppressWarnings("ReferenceEquality") // A pool has one environment.
+    @Override
+    boolean stopsAt(BobbinFuture<?> future) {
+        Watchers watchers =
+                interchangeable && future != blockedCall && future instanceof Task<?> call && call.isBlocked()
+                        ? call.watchers()
+                        : null;
+        Wait leader = watchers == null ? null : watchers.leader();
+        return leader != null && leader.waiter.environment() == waiter.environment();
     }
 
     @Override

@@ -16,6 +16,24 @@ final class Watchers {
     private int pruneAt = MIN_WORTH_PRUNING;
     private int untilSweep = MIN_WORTH_PRUNING;
 
+    /** The wait that looks behind this future for the others of its pool. */
+    private @Nullable Wait leader;
+
+    /** Returns false if the future has a leader already. */
+    synchronized boolean tryLead(Wait wait) {
+        boolean first = leader == null;
+        leader = first ? wait : leader;
+        return first;
+    }
+
+    synchronized @Nullable Wait leader() {
+        return leader;
+    }
+
+    synchronized void dropLeader() {
+        leader = null;
+    }
+
     /** Returns false if the demand was here already. */
     synchronized boolean add(AtomicReference<@Nullable Demand> mark) {
         if (marks.size() >= pruneAt) {

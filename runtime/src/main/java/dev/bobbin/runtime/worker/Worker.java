@@ -201,6 +201,11 @@ public class Worker extends RunContext {
     }
 
     @Override
+    protected final boolean hasFreeTurn() {
+        return role == Role.REGULAR && !hasLentTurn();
+    }
+
+    @Override
     protected final void waitBegan() {
         lending.waitBegan();
     }
