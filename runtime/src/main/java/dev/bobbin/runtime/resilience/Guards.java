@@ -31,6 +31,7 @@ public final class Guards implements CallSetup {
     private final @Nullable Breaker breaker;
     private final @Nullable Limiter limiter;
     private final @Nullable Batcher batcher;
+    private final AttemptCount attemptCount = new AttemptCount();
 
     /** Whether this is the one that stands for its method in the figures, and the listeners have yet to hear of it. */
     private final AtomicBoolean unannounced;
@@ -116,7 +117,7 @@ public final class Guards implements CallSetup {
         if (limiter != null) {
             limiter.guard(call, key, reporter, bounded);
         }
-        call.require(new AttemptCount());
+        call.require(attemptCount);
     }
 
     private MethodStats stats() {
@@ -150,7 +151,10 @@ public final class Guards implements CallSetup {
         return method;
     }
 
-    /** Comes last, so that it sees only the attempts that all the others have let start. */
+    /**
+     * Comes last, so that it sees only the attempts that all the others have let start. Since it then links to no other
+     * condition, one serves all calls.
+     */
     private final class AttemptCount extends StartCondition {
         @Override
         protected boolean acquire(boolean waits) {

@@ -68,8 +68,9 @@ final class Retrier {
         private int failed;
         private long delayNanos;
 
-        /** Never null. Read by a timeout at any moment, which may miss the latest. */
-        private Throwable[] earlier = EarlierFailures.NONE;
+        // The earlier failures. A timeout reads them at any moment, and may miss the latest.
+        private @Nullable Throwable first;
+        private Throwable[] later = EarlierFailures.NONE;
 
         /** Set once the attempts are used up and {@code recover} is to run. */
         private @Nullable Throwable cause;
@@ -110,26 +111,35 @@ final class Retrier {
         @Override
         public boolean retriesAfter(Throwable failure) {
             if (cause != null) {
-                EarlierFailures.suppress(new Throwable[] {cause}, failure);
+                EarlierFailures.suppress(cause, failure);
                 return false;
             }
             RetrySpec spec = spec();
             if (mayRetry(spec, ++failed, failure)) {
-                Throwable[] more = EarlierFailures.with(earlier, failure);
-                VarHandle.storeStoreFence();
-                earlier = more;
+                remember(failure);
                 delayNanos =
                         spec.backoffNanos(failed, ThreadLocalRandom.current().nextDouble());
                 reporter.retrying(failed, delayNanos, failure);
                 noteOvercome(failure);
                 return true;
             }
-            EarlierFailures.suppress(earlier, failure);
+            EarlierFailures.suppress(first, later, failure);
             cause = mayRecover(failure) ? failure : null;
             if (cause != null) {
                 noteOvercome(failure);
             }
             return cause != null;
+        }
+
+        private void remember(Throwable failure) {
+            if (first == null) {
+                VarHandle.storeStoreFence();
+                first = failure;
+            } else {
+                Throwable[] more = EarlierFailures.with(later, failure);
+                VarHandle.storeStoreFence();
+                later = more;
+            }
         }
 
         /** No future or handler will see this failure as the call's, yet it is what an operator looks for. */
@@ -147,7 +157,7 @@ final class Retrier {
 
         @Override
         public void givingUp(Throwable why) {
-            EarlierFailures.suppress(earlier, why);
+            EarlierFailures.suppress(first, later, why);
         }
 
         @Override
