@@ -23,7 +23,9 @@ public final class DrainGate {
         OPEN_TO_OWN_WORK,
 
         /** Only what timers have started remains, and no more can be set. */
-        NO_TIMERS
+        NO_TIMERS,
+        /** A close is about to stop the timer. Whatever it has not waited for must not come to wait for that. */
+        CLOSED
     }
 
     private final Timer timer;
@@ -64,6 +66,10 @@ public final class DrainGate {
         return phase != Phase.RUNNING;
     }
 
+    public boolean isClosed() {
+        return phase == Phase.CLOSED;
+    }
+
     public boolean isExiting() {
         return exitDeadline >= 0;
     }
@@ -76,7 +82,7 @@ public final class DrainGate {
         if (!isDraining() || outlivesDrain(cohortOfTimer(pool))) {
             return false;
         }
-        return periodic || phase == Phase.NO_TIMERS || rejectsCall(pool);
+        return periodic || isPast(Phase.NO_TIMERS) || rejectsCall(pool);
     }
 
     /** Returns the cohort of a call from this thread. A new one, if the caller is to {@link #awaitCall wait for it}. */
@@ -96,7 +102,7 @@ public final class DrainGate {
      * phase is a re-check: the drain may have looked at the outsiders just before this call entered them.
      */
     public void awaitCall(Cohort cohort, TaskEnvironment pool) {
-        boolean unseen = cohort != outsiders || phase == Phase.NO_TIMERS;
+        boolean unseen = cohort != outsiders || isPast(Phase.NO_TIMERS);
         if (isExiting() && unseen && ownContext(pool) == null && !ServiceThreads.isCurrent()) {
             cohort.await(exitDeadline - timer.now());
         }

@@ -5,13 +5,18 @@ import dev.bobbin.runtime.core.SharedServices;
 import dev.bobbin.runtime.core.TaskAborter;
 import dev.bobbin.runtime.durable.DurableStore;
 import dev.bobbin.runtime.executor.PoolParts;
+import dev.bobbin.runtime.method.MethodRegistry;
+import dev.bobbin.runtime.task.RunContext;
+import dev.bobbin.runtime.task.Task;
 import dev.bobbin.runtime.thread.Threads;
 import dev.bobbin.runtime.worker.Worker;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ThreadFactory;
-import java.util.concurrent.atomic.AtomicReference;
+import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -30,15 +35,20 @@ final class GroupShutdown implements Runnable {
 
     private final List<PoolParts> all;
     private final SharedServices shared;
+    private final MethodRegistry methods;
     private final Chores chores;
     private final long drainNanos;
-    private final AtomicReference<@Nullable Thread> closer = new AtomicReference<>();
+    private final AtomicBoolean closing = new AtomicBoolean();
     private final CountDownLatch closed = new CountDownLatch(1);
     private volatile @Nullable Thread hook;
 
-    GroupShutdown(List<PoolParts> all, SharedServices shared, Chores chores, long drainNanos) {
+    /** The threads that are in {@link #closeAll}, each with the tasks that it is inside. */
+    private final Map<Thread, List<Task<?>>> closers = new ConcurrentHashMap<>();
+
+    GroupShutdown(List<PoolParts> all, SharedServices shared, MethodRegistry methods, Chores chores, long drainNanos) {
         this.all = all;
         this.shared = shared;
+        this.methods = methods;
         this.chores = chores;
         this.drainNanos = drainNanos;
     }
@@ -58,33 +68,43 @@ final class GroupShutdown implements Runnable {
     public void run() {
         shared.log().jvmIsExiting();
         // Not closed: a worker that is exiting stays blocked.
-        Quiescence quiescence = new Quiescence(all, shared, drainNanos, true);
+        Quiescence quiescence = quiescence(all, drainNanos, true);
         shared.drainGate().beginExit(quiescence.deadline());
         stop(Scope.JVM, all, quiescence);
         chores.reportTheRest();
     }
 
     boolean awaitIdle(long nanos) {
-        try (Quiescence quiescence = new Quiescence(all, shared, nanos, false)) {
+        try (Quiescence quiescence = quiescence(all, nanos, false)) {
             return quiescence.await(Quiescence.Goal.QUIET);
         }
     }
 
     void closePool(PoolParts pool) {
-        try (Quiescence quiescence = new Quiescence(List.of(pool), shared, drainNanos, true)) {
+        try (Quiescence quiescence = quiescence(List.of(pool), drainNanos, true)) {
             stop(Scope.POOL, List.of(pool), quiescence);
         }
     }
 
     void closeAll() {
-        try (Quiescence quiescence = new Quiescence(all, shared, drainNanos, true)) {
-            if (closer.compareAndSet(null, Thread.currentThread())) {
+        Thread caller = Thread.currentThread();
+        if (closers.putIfAbsent(caller, HeldWork.runningIn(RunContext.ofCallingThread())) != null) {
+            // This is a handler or a callback that the close itself is running.
+            return;
+        }
+        try (Quiescence quiescence = quiescence(all, drainNanos, true)) {
+            if (closing.compareAndSet(false, true)) {
                 closeFirst(quiescence);
-            } else if (closer.get() != Thread.currentThread()) {
-                // Otherwise this is a handler or a callback that the close itself is running.
+            } else {
                 awaitFirst();
             }
+        } finally {
+            closers.remove(caller);
         }
+    }
+
+    private Quiescence quiescence(List<PoolParts> pools, long limitNanos, boolean timePasses) {
+        return new Quiescence(pools, new HeldWork(pools, methods, closers), shared, limitNanos, timePasses);
     }
 
     private void closeFirst(Quiescence quiescence) {
@@ -196,6 +216,14 @@ final class GroupShutdown implements Runnable {
             pool.shutdown().shutdown();
             pool.shutdown().cancelTimers(false);
         }
+        if (!quiescence.await(Quiescence.Goal.EMPTY)) {
+            return false;
+        }
+        if (scope == Scope.POOL) {
+            return true;
+        }
+        gate.advanceTo(DrainGate.Phase.CLOSED);
+        // Re-check: an attempt that ran on its caller may have taken a permit for the next just before.
         return quiescence.await(Quiescence.Goal.EMPTY);
     }
 
@@ -205,9 +233,9 @@ final class GroupShutdown implements Runnable {
         if (timer != null) {
             threads.add(timer);
         }
-        List<Thread> closers = threadsOf(all, true);
-        Thread housekeeper = shared.housekeeper().stopAfter(closers);
-        if (housekeeper != null && closers.isEmpty()) {
+        List<Thread> blocked = threadsOf(all, true);
+        Thread housekeeper = shared.housekeeper().stopAfter(blocked);
+        if (housekeeper != null && blocked.isEmpty()) {
             threads.add(housekeeper);
         }
     }

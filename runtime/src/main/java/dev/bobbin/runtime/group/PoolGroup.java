@@ -81,7 +81,7 @@ public final class PoolGroup implements PoolOwner {
                 showKeys,
                 durableStore);
         factory = new PoolFactory(shared, methods, this, threads);
-        shutdown = new GroupShutdown(pools, shared, chores, drainNanos);
+        shutdown = new GroupShutdown(pools, shared, methods, chores, drainNanos);
         pools.add(factory.createTimeoutExecutor());
     }
 

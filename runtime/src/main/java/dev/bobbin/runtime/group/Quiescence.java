@@ -7,14 +7,12 @@ import dev.bobbin.runtime.core.ExecutionMode;
 import dev.bobbin.runtime.core.SharedServices;
 import dev.bobbin.runtime.executor.PoolParts;
 import dev.bobbin.runtime.failure.Recovery;
-import dev.bobbin.runtime.task.Deadlocks;
 import dev.bobbin.runtime.task.Task;
 import dev.bobbin.runtime.timer.Timer;
 import dev.bobbin.runtime.worker.Worker;
 import dev.bobbin.runtime.worker.WorkerSet;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -26,6 +24,7 @@ final class Quiescence implements AutoCloseable {
     private static final long MAX_PAUSE_NANOS = 5_000_000;
 
     private final List<PoolParts> pools;
+    private final HeldWork held;
     private final ExecutionMode mode;
     private final DrainGate gate;
     private final Recovery recovery;
@@ -36,8 +35,9 @@ final class Quiescence implements AutoCloseable {
     private final Map<Worker, WorkerSet> marked = new HashMap<>();
 
     /** @param timePasses whether a test's clock moves on to the deadline, if nothing else is left to happen */
-    Quiescence(List<PoolParts> pools, SharedServices shared, long limitNanos, boolean timePasses) {
+    Quiescence(List<PoolParts> pools, HeldWork held, SharedServices shared, long limitNanos, boolean timePasses) {
         this.pools = pools;
+        this.held = held;
         this.mode = shared.mode();
         this.gate = shared.drainGate();
         this.recovery = shared.recovery();
@@ -85,7 +85,7 @@ final class Quiescence implements AutoCloseable {
         for (PoolParts pool : pools) {
             // In this order, since a task is tracked before it leaves its worker.
             for (Worker worker : pool.workers().started()) {
-                addRunning(worker, started);
+                started.addAll(HeldWork.runningIn(worker));
             }
             started.addAll(pool.activity().tracked());
         }
@@ -103,8 +103,7 @@ final class Quiescence implements AutoCloseable {
     /** Removes the tasks that have ended or never will, and returns whether any is left. */
     private boolean anyGoesOn(List<Task<?>> tasks) {
         tasks.removeIf(Task::isDecided);
-        tasks.removeAll(heldTasks());
-        tasks.removeAll(stuckAmong(tasks));
+        tasks.removeAll(held.stuckAmong(tasks));
         return !tasks.isEmpty();
     }
 
@@ -121,18 +120,12 @@ final class Quiescence implements AutoCloseable {
     }
 
     boolean isQuiet(PoolParts pool) {
-        return pool.activity().isQuiet(exemptPermits(pool), stuckTracked(pool));
+        return pool.activity().isQuiet(exemptPermits(pool, true), held.stuckTracked(pool));
     }
 
     /** Returns the calls that cannot start before a task that is blocked in close has ended. */
     List<Task<?>> stuckCalls(PoolParts pool) {
-        List<Task<?>> held = heldTasks();
-        return held.isEmpty()
-                ? List.of()
-                : Deadlocks.stuckBehind(pool.shutdown().blockedTasks(), held).stream()
-                        .filter(task -> !task.hasLeftQueue())
-                        .distinct()
-                        .toList();
+        return held.stuckWaiting(pool);
     }
 
     @Override
@@ -180,7 +173,7 @@ final class Quiescence implements AutoCloseable {
             return false;
         }
         for (PoolParts pool : pools) {
-            Set<Task<?>> stuck = stuckTracked(pool);
+            Set<Task<?>> stuck = held.stuckTracked(pool);
             if (pool.activity().hasTracked()
                     && pool.activity().anyTracked(task -> cohortOf(task) == null && !stuck.contains(task))) {
                 return false;
@@ -195,57 +188,30 @@ final class Quiescence implements AutoCloseable {
     }
 
     private long earlierPermits() {
-        long held = 0;
+        long permits = 0;
         for (PoolParts pool : pools) {
-            held -= exemptPermits(pool) + pool.activity().permitsReleased();
+            permits -= exemptPermits(pool, false) + pool.activity().permitsReleased();
         }
-        held -= gate.laterPermits();
+        permits -= gate.laterPermits();
         for (PoolParts pool : pools) {
-            held += pool.activity().permitsTaken();
-        }
-        return held;
-    }
-
-    private long exemptPermits(PoolParts pool) {
-        if (pool.activity().permitsHeld() == 0) {
-            return 0;
-        }
-        long permits = stuckCalls(pool).size();
-        for (Worker worker : pool.workers().started()) {
-            permits += worker.isBlockedInClose() ? worker.permitsHeld() : 0;
+            permits += pool.activity().permitsTaken();
         }
         return permits;
     }
 
-    private List<Task<?>> heldTasks() {
-        List<Task<?>> held = new ArrayList<>();
-        for (PoolParts pool : pools) {
-            for (Worker worker :
-                    pool.workers().anyBlockedInClose() ? pool.workers().started() : List.<Worker>of()) {
-                if (worker.isBlockedInClose()) {
-                    addRunning(worker, held);
-                }
-            }
+    /** @param later whether to count the stuck calls that came during the drain, which the gate counts too */
+    private long exemptPermits(PoolParts pool, boolean later) {
+        if (pool.activity().permitsHeld() == 0) {
+            return 0;
         }
-        return held;
-    }
-
-    /** Returns the calls whose stages cannot end before a task that is blocked in close has. */
-    private Set<Task<?>> stuckTracked(PoolParts pool) {
-        return heldTasks().isEmpty() ? Set.of() : stuckAmong(pool.activity().tracked());
-    }
-
-    private Set<Task<?>> stuckAmong(List<Task<?>> tasks) {
-        List<Task<?>> held = heldTasks();
-        return held.isEmpty() ? Set.of() : new HashSet<>(Deadlocks.stuckBehind(tasks, held));
-    }
-
-    private static void addRunning(Worker worker, List<Task<?>> tasks) {
-        for (Object entry : worker.running()) {
-            if (entry instanceof Task<?> task) {
-                tasks.add(task);
-            }
+        long permits = 0;
+        for (Task<?> call : held.stuckWithPermits(pool)) {
+            permits += later || cohortOf(call) == null ? 1 : 0;
         }
+        for (Worker worker : pool.workers().started()) {
+            permits += worker.isBlockedInClose() ? worker.permitsHeld() : 0;
+        }
+        return permits;
     }
 
     private static @Nullable Cohort cohortOf(Task<?> task) {
@@ -253,9 +219,9 @@ final class Quiescence implements AutoCloseable {
     }
 
     private void markStuckWorkers() {
-        List<Task<?>> held = heldTasks();
+        List<Task<?>> futures = held.futures();
         boolean exiting = isJvmExiting();
-        if (held.isEmpty() && !exiting) {
+        if (futures.isEmpty() && !exiting) {
             return;
         }
         for (PoolParts pool : pools) {
@@ -263,7 +229,7 @@ final class Quiescence implements AutoCloseable {
                 pool.activity().untrackIfEndingOn(Quiescence::isInExit);
             }
             for (Worker worker : pool.workers().started()) {
-                if (worker.waitsBehind(held) || (exiting && !worker.isIdle() && isInExit(worker.thread()))) {
+                if (worker.waitsBehind(futures) || (exiting && !worker.isIdle() && isInExit(worker.thread()))) {
                     mark(worker, pool.workers());
                 }
             }

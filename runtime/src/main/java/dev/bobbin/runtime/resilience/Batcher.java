@@ -21,6 +21,7 @@ import dev.bobbin.runtime.task.Task;
 import dev.bobbin.runtime.timer.Timer;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.TimeoutException;
 import java.util.concurrent.atomic.AtomicReference;
@@ -57,6 +58,9 @@ final class Batcher implements WaitingRoom, Recovery.Step {
 
     /** The one of those that has yet to take its calls. */
     private @Nullable Batch empty;
+
+    /** The batches that have taken their calls, until those have their results. */
+    private final List<Batch> carrying = new ArrayList<>();
 
     /** Newest first, linked through {@code later}. */
     private final AtomicReference<@Nullable Element> arrivals = new AtomicReference<>();
@@ -134,6 +138,13 @@ final class Batcher implements WaitingRoom, Recovery.Step {
         Element next = waiting.first();
         while (next != null && census.offer(next.call.task(), next.call.madeAt())) {
             next = next.later;
+        }
+    }
+
+    /** Adds the batches that have calls, each with those. */
+    synchronized void addBatches(Map<Task<?>, List<Task<?>>> batches) {
+        for (Batch batch : carrying) {
+            batches.put(batch, List.copyOf(batch.calls));
         }
     }
 
@@ -389,6 +400,7 @@ final class Batcher implements WaitingRoom, Recovery.Step {
                 List<Task<@Nullable Object>> taken = new ArrayList<>(most);
                 List<@Nullable Object> values = new ArrayList<>(most);
                 contents = new BatchContents(shape, values);
+                carrying.add(this);
                 target = next.target;
                 Object service = target.service();
                 for (long left = most * LOOK_AHEAD; next != null && taken.size() < most && left > 0; left--) {
@@ -481,6 +493,9 @@ final class Batcher implements WaitingRoom, Recovery.Step {
 
         @Override
         public void ended(@Nullable Throwable failure) {
+            synchronized (Batcher.this) {
+                carrying.remove(this);
+            }
             // If it never started, it has only now stopped being the empty one.
             send();
         }

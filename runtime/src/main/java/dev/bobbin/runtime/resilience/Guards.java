@@ -14,7 +14,9 @@ import dev.bobbin.runtime.method.MethodRegistry;
 import dev.bobbin.runtime.method.MethodShape;
 import dev.bobbin.runtime.method.MethodSpec;
 import dev.bobbin.runtime.method.SpecEntry;
+import dev.bobbin.runtime.task.Task;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -67,6 +69,17 @@ public final class Guards implements CallSetup {
             stats.putIfAbsent(guards.counters, guards.stats());
         }
         return List.copyOf(stats.values());
+    }
+
+    /** Returns the batches that have taken their calls and not yet given all their results, each with its calls. */
+    public static Map<Task<?>, List<Task<?>>> batchesOf(MethodRegistry methods) {
+        Map<Task<?>, List<Task<?>>> batches = new HashMap<>();
+        for (Guards guards : allOf(methods)) {
+            if (guards.batcher != null) {
+                guards.batcher.addBatches(batches);
+            }
+        }
+        return batches;
     }
 
     /** Ends the alarms of a Bobbin that has closed. */

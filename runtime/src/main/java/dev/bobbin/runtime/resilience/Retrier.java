@@ -6,6 +6,7 @@ import dev.bobbin.Policy;
 import dev.bobbin.runtime.admission.CallInterceptor;
 import dev.bobbin.runtime.admission.ConditionalCall;
 import dev.bobbin.runtime.admission.StartCondition;
+import dev.bobbin.runtime.core.DrainGate;
 import dev.bobbin.runtime.executor.CallServices;
 import dev.bobbin.runtime.method.MethodEntry;
 import dev.bobbin.runtime.method.MethodShape;
@@ -34,6 +35,7 @@ final class Retrier {
     private final MethodReporter reporter;
     private final CallServices pool;
     private final Timer timer;
+    private final DrainGate gate;
     private final TaskEnvironment ofParts;
     private final MethodTally uncounted = new MethodTally();
 
@@ -43,6 +45,7 @@ final class Retrier {
         this.reporter = reporter;
         this.pool = pool;
         this.timer = pool.shared().mode().timer();
+        this.gate = pool.shared().drainGate();
         this.ofParts = TimedAttempt.withoutBooks(pool.environment());
     }
 
@@ -148,7 +151,7 @@ final class Retrier {
         }
 
         private boolean mayRetry(RetrySpec spec, int attemptsMade, Throwable failure) {
-            return attemptsMade < spec.attempts() && spec.retries(failure);
+            return attemptsMade < spec.attempts() && spec.retries(failure) && !gate.isClosed();
         }
 
         private boolean mayRecover(Throwable failure) {
@@ -172,6 +175,11 @@ final class Retrier {
         protected boolean acquire(boolean waits) {
             if (cause != null) {
                 call.skipOtherConditions();
+                return true;
+            }
+            // Re-check, now that the call has its permit: a close that came first did not wait, and stops the timer.
+            if (first != null && gate.isClosed()) {
+                call.failAttempt(later.length == 0 ? first : later[later.length - 1]);
                 return true;
             }
             if (delayNanos == 0) {
