@@ -46,7 +46,8 @@ final class StuckCallDetector {
 
     StuckCallDetector(PoolSampler sampler, Consumer<Alarm> out) {
         this.sampler = sampler;
-        alarms = new AlarmsByMethod(sampler.pool().name(), Alarm.Kind.STALL, "no longer has a stuck call of ", out);
+        alarms = new AlarmsByMethod(
+                sampler.pool().name(), Alarm.Kind.STALL, "no longer seems to have a stuck call of ", out);
     }
 
     void tick(Duration threshold, long now) {
@@ -150,15 +151,19 @@ final class StuckCallDetector {
         public Trouble get() {
             Task<?> nearest = awaited.nearest();
             return new Trouble(
-                    "has a call that has not moved for " + Durations.format(threshold) + ": " + call.taskName()
+                    "may have a stuck call, with no progress seen for " + Durations.format(threshold) + ": "
+                            + call.taskName()
                             + (worker == null
                                     ? " is waiting for the stage that it returned"
                                     : " is running on thread "
                                             + Spelling.quote(worker.thread().getName()))
                             + (nearest == null ? "" : ", which waits for " + nearest.taskName()) + others() + "."
+                            + (worker == null && nearest == null
+                                    ? " Bobbin cannot see what completes that stage, which may be a timer or a slow answer."
+                                    : "")
                             + " Bobbin.snapshot() shows what waits, and Bobbin.cancel ends a call. To have that happen by"
                             + " itself, give the method a timeout. If it waits for other calls, use Futures.all in place"
-                            + " of allOf. If it is only slow, raise stallAlarm.",
+                            + " of allOf, and if it backs off, @Retry. If it is only slow, raise stallAlarm.",
                     List.of(call.taskName()),
                     worker == null ? List.of() : List.of(worker.thread().getStackTrace()));
         }

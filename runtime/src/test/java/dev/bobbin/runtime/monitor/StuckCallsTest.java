@@ -31,6 +31,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.Executor;
 import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
@@ -231,6 +232,33 @@ class StuckCallsTest {
     void aBackOffInAStageRaisesNone() {
         route(pool).submit(stageCall(() -> pool.submit(NOTHING).thenComposeAsync(first -> backOff(), pool)));
         assertNoAlarm();
+    }
+
+    @Test
+    void aStageThatAnotherExecutorNeverRunsRaisesOne() {
+        route(pool).submit(stageCall(() -> pool.submit(NOTHING).thenRunAsync(NOTHING, task -> {})));
+        assertThat(alarmWhileOtherKeysFlow().tasks()).containsExactly(METHOD);
+    }
+
+    @Test
+    void aCallThatHangsOrHasNoFutureExcusesNothing() {
+        Route retried = Route.of(bobbin.pool("io"), "Api.send", Policy.POOL_DEFAULT)
+                .with(method -> method.retry(new RetryOptions().delay(ofMinutes(5))));
+        route(pool).submit(stageCall(() -> {
+            retried.execute(voidCall(throwing(new IllegalStateException())));
+            return CompletableFuture.allOf(retried.submit(voidCall(rig.hold())));
+        }));
+        assertThat(alarmWhileOtherKeysFlow().message()).doesNotContain("Api.send");
+    }
+
+    @Test
+    void aBackOffThatBobbinCannotSeeRaisesOneThatSaysSo() {
+        Executor later = CompletableFuture.delayedExecutor(5, TimeUnit.MINUTES, task -> {});
+        route(pool).submit(stageCall(() -> CompletableFuture.runAsync(NOTHING, later)));
+
+        String message = alarmWhileOtherKeysFlow().message();
+        assertThat(message).contains("may have a stuck call");
+        assertThat(message).contains("Bobbin cannot see what completes that stage");
     }
 
     @Test
