@@ -15,6 +15,7 @@ import dev.bobbin.runtime.schedule.DelayScheduler;
 import dev.bobbin.runtime.task.Task;
 import dev.bobbin.runtime.thread.StackGuard;
 import dev.bobbin.runtime.worker.WorkerSet;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
@@ -153,6 +154,17 @@ public final class PoolShutdown implements Runnable {
     public List<Task<?>> blockedTasks() {
         List<Task<?>> tasks = contexts.waitingCalls();
         tasks.addAll(keys.calls());
+        return tasks;
+    }
+
+    /** Returns the calls that have been ended, and keep their key or slot until their work has. */
+    public List<Task<?>> endedHolders() {
+        List<Task<?>> tasks = new ArrayList<>();
+        contexts.forEachListed((task, since) -> {
+            if (task.isDecided()) {
+                tasks.add(task);
+            }
+        });
         return tasks;
     }
 

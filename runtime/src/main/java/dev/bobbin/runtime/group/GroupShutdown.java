@@ -6,6 +6,7 @@ import dev.bobbin.runtime.core.TaskAborter;
 import dev.bobbin.runtime.durable.DurableStore;
 import dev.bobbin.runtime.executor.PoolParts;
 import dev.bobbin.runtime.method.MethodRegistry;
+import dev.bobbin.runtime.task.DueCallbacks;
 import dev.bobbin.runtime.task.RunContext;
 import dev.bobbin.runtime.task.Task;
 import dev.bobbin.runtime.thread.Threads;
@@ -75,18 +76,21 @@ final class GroupShutdown implements Runnable {
     }
 
     boolean awaitIdle(long nanos) {
+        DueCallbacks.runPostponed();
         try (Quiescence quiescence = quiescence(all, nanos, false)) {
             return quiescence.await(Quiescence.Goal.QUIET);
         }
     }
 
     void closePool(PoolParts pool) {
+        DueCallbacks.runPostponed();
         try (Quiescence quiescence = quiescence(List.of(pool), drainNanos, true)) {
             stop(Scope.POOL, List.of(pool), quiescence);
         }
     }
 
     void closeAll() {
+        DueCallbacks.runPostponed();
         Thread caller = Thread.currentThread();
         if (closers.putIfAbsent(caller, HeldWork.runningIn(RunContext.ofCallingThread())) != null) {
             // This is a handler or a callback that the close itself is running.

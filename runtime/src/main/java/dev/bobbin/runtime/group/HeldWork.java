@@ -3,6 +3,7 @@ package dev.bobbin.runtime.group;
 import dev.bobbin.runtime.executor.PoolParts;
 import dev.bobbin.runtime.method.MethodRegistry;
 import dev.bobbin.runtime.resilience.Guards;
+import dev.bobbin.runtime.task.BobbinFuture;
 import dev.bobbin.runtime.task.Deadlocks;
 import dev.bobbin.runtime.task.RunContext;
 import dev.bobbin.runtime.task.Task;
@@ -22,6 +23,7 @@ final class HeldWork {
     private final List<PoolParts> pools;
     private final MethodRegistry methods;
     private final Map<Thread, List<Task<?>>> closers;
+    private final HeldCallbacks callbacks;
     private final List<Task<?>> own = runningIn(RunContext.ofCallingThread());
 
     /** @param closers the threads that are closing the Bobbin, each with the tasks that it is inside */
@@ -29,6 +31,7 @@ final class HeldWork {
         this.pools = pools;
         this.methods = methods;
         this.closers = closers;
+        this.callbacks = new HeldCallbacks(pools, methods);
     }
 
     static List<Task<?>> runningIn(@Nullable RunContext thread) {
@@ -41,8 +44,14 @@ final class HeldWork {
         return tasks;
     }
 
-    List<Task<?>> futures() {
-        List<Task<?>> held = new ArrayList<>(own);
+    /** Called from time to time while the drain lasts. */
+    void lookAtCallbacks() {
+        callbacks.look(closers.keySet());
+    }
+
+    List<BobbinFuture<?>> futures() {
+        List<BobbinFuture<?>> held = new ArrayList<>(own);
+        held.addAll(callbacks.futures());
         for (List<Task<?>> tasks : closers.values()) {
             held.addAll(tasks);
         }
@@ -53,7 +62,7 @@ final class HeldWork {
     }
 
     Set<Task<?>> stuckAmong(List<Task<?>> tasks) {
-        List<Task<?>> held = futures();
+        List<BobbinFuture<?>> held = futures();
         if (held.isEmpty()) {
             return Set.of();
         }

@@ -7,6 +7,7 @@ import dev.bobbin.runtime.core.ExecutionMode;
 import dev.bobbin.runtime.core.SharedServices;
 import dev.bobbin.runtime.executor.PoolParts;
 import dev.bobbin.runtime.failure.Recovery;
+import dev.bobbin.runtime.task.BobbinFuture;
 import dev.bobbin.runtime.task.Task;
 import dev.bobbin.runtime.timer.Timer;
 import dev.bobbin.runtime.worker.Worker;
@@ -114,6 +115,9 @@ final class Quiescence implements AutoCloseable {
     /** Returns false if waiting longer would change nothing. */
     private boolean rest(long pause) {
         if (pause == MAX_PAUSE_NANOS) {
+            if (mode.hasThreads()) {
+                held.lookAtCallbacks();
+            }
             markStuckWorkers();
         }
         return mode.awaitProgress(pause, deadline, timePasses);
@@ -219,7 +223,7 @@ final class Quiescence implements AutoCloseable {
     }
 
     private void markStuckWorkers() {
-        List<Task<?>> futures = held.futures();
+        List<BobbinFuture<?>> futures = held.futures();
         boolean exiting = isJvmExiting();
         if (futures.isEmpty() && !exiting) {
             return;
@@ -259,8 +263,7 @@ final class Quiescence implements AutoCloseable {
             return false;
         }
         for (StackTraceElement frame : thread.getStackTrace()) {
-            if (frame.getClassName().equals("java.lang.Runtime")
-                    && frame.getMethodName().equals("exit")) {
+            if (HeldCallbacks.isExit(frame)) {
                 return true;
             }
         }

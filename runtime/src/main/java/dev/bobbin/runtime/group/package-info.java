@@ -23,7 +23,7 @@
  *
  * <p>{@link Quiescence} polls, so that a task that ends has nobody to tell. A worker that is itself closing or exiting is
  * <i>blocked in close</i>: it is not waited for, nor is anything that waits for it, and its pool may start a compensation
- * thread.
+ * thread. {@link HeldWork} has what such a thread keeps from ending, and {@link HeldCallbacks} finds that for a callback.
  */
 @NullMarked
 package dev.bobbin.runtime.group;

@@ -90,6 +90,7 @@ final class Batcher implements WaitingRoom, Recovery.Step {
         return new CallSetup() {
             @Override
             public void prepare(ConditionalCall call, @Nullable Object element) {
+                TrailEntry.add(call);
                 call.require(new Element(call, target, element));
             }
 

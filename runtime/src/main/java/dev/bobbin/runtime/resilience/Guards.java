@@ -98,6 +98,7 @@ public final class Guards implements CallSetup {
 
     @Override
     public void prepare(ConditionalCall call, @Nullable Object key) {
+        TrailEntry.add(call);
         guard(call, key, true);
     }
 

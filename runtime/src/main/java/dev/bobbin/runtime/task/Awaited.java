@@ -5,11 +5,17 @@ import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
+import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /** What an unfinished task is waiting for, as far as Bobbin can see. It is a hint, read while everything runs on. */
 public final class Awaited {
     private static final int MAX_FUTURES = 1_000;
+    private static final Class<?> DELAYED_EXECUTOR = CompletableFuture.delayedExecutor(
+                    0, TimeUnit.SECONDS, Runnable::run)
+            .getClass();
 
     /** Where a search ends, unless it finds a wait for time first. */
     public enum Until {
@@ -18,6 +24,7 @@ public final class Awaited {
         THE_END
     }
 
+    private final Set<BobbinFuture<?>> seen = Collections.newSetFromMap(new IdentityHashMap<>(2));
     private @Nullable Task<?> nearest;
     private boolean time;
     private boolean endedEarly;
@@ -28,21 +35,30 @@ public final class Awaited {
     public static Awaited by(Task<?> root, Until until) {
         Awaited awaited = new Awaited();
         List<BobbinFuture<?>> found = new ArrayList<>(2);
-        Set<BobbinFuture<?>> seen = Collections.newSetFromMap(new IdentityHashMap<>(2));
-        seen.add(root);
+        List<BobbinFuture<?>> guessed = new ArrayList<>(0);
+        awaited.seen.add(root);
         if (!root.addPendingStage(found)) {
             root.addSources(found);
         }
-        for (int i = 0; i < found.size() && !awaited.endedEarly; i++) {
+        awaited.search(found, until, guessed);
+        // The task may not be waiting for the calls on a trail at all, so none of them is named.
+        Task<?> certain = awaited.nearest;
+        awaited.search(guessed, Until.THE_END, guessed);
+        awaited.nearest = certain;
+        awaited.seen.clear();
+        return awaited;
+    }
+
+    private void search(List<BobbinFuture<?>> found, Until until, List<BobbinFuture<?>> guessed) {
+        for (int i = 0; i < found.size() && !endedEarly; i++) {
             BobbinFuture<?> next = found.get(i);
             if (!next.isDone() && seen.add(next)) {
-                awaited.endedEarly = awaited.endsAt(next, until) || seen.size() == MAX_FUTURES;
-                if (!awaited.endedEarly) {
+                endedEarly = endsAt(next, until, guessed) || seen.size() == MAX_FUTURES;
+                if (!endedEarly) {
                     next.addSources(found);
                 }
             }
         }
-        return awaited;
     }
 
     /** Returns the nearest other task that it depends on. */
@@ -65,10 +81,15 @@ public final class Awaited {
         return fingerprint;
     }
 
-    private boolean endsAt(BobbinFuture<?> future, Until until) {
+    private boolean endsAt(BobbinFuture<?> future, Until until, List<BobbinFuture<?>> guessed) {
         fingerprint += System.identityHashCode(future);
         if (!(future instanceof Task<?> task)) {
-            time = future instanceof ForeignStage<?> foreign && foreign.waitsForTimer();
+            TimerTrail trail = future instanceof ForeignStage<?> foreign ? foreign.trail() : null;
+            if (trail != null) {
+                trail.addCalls(guessed);
+            }
+            Executor executor = future instanceof Stage<?> stage ? stage.awaitedExecutor() : null;
+            time = (trail != null && trail.hasPending()) || DELAYED_EXECUTOR.isInstance(executor);
             return time;
         }
         nearest = nearest != null ? nearest : task;

@@ -44,7 +44,7 @@ public final class Deadlocks {
     }
 
     /** Returns those of {@code tasks} that cannot end before one of {@code held} has, in their order. */
-    public static List<Task<?>> stuckBehind(List<Task<?>> tasks, List<Task<?>> held) {
+    public static List<Task<?>> stuckBehind(List<Task<?>> tasks, List<? extends BobbinFuture<?>> held) {
         Deadlocks graph = new Deadlocks(tasks, held);
         return tasks.stream()
                 .filter(task -> graph.nodeOf(task).needs > 0 && !held.contains(task))

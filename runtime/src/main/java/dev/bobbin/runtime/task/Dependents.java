@@ -65,6 +65,15 @@ final class Dependents {
         }
     }
 
+    /** Returns the trail of a thread that is in no task, which lasts for as long as it is in {@link #fireNested}. */
+    static @Nullable TimerTrail trail(boolean create) {
+        Nesting nesting = NESTING.get();
+        if (nesting != null && nesting.trail == null && create) {
+            nesting.trail = new TimerTrail();
+        }
+        return nesting == null ? null : nesting.trail;
+    }
+
     private static void fireOutermost(Runnable completion) {
         NESTING.set(new Nesting());
         try {
@@ -90,5 +99,8 @@ final class Dependents {
     private static final class Nesting {
         final ArrayDeque<Runnable> postponed = new ArrayDeque<>(0);
         int depth;
+
+        @Nullable
+        TimerTrail trail;
     }
 }

@@ -45,7 +45,7 @@ final class ForeignStage<T extends @Nullable Object> extends DerivedFuture<T>
                 mirror.accept(valueOf(stage), null);
             } else {
                 RunContext own = RunContext.ofCallingThread();
-                mirror.timers = own == null ? null : own.trail();
+                mirror.timers = own == null ? Dependents.trail(false) : own.trail();
                 var unused = stage.whenComplete(mirror);
             }
         } catch (Throwable brokenStage) {
@@ -100,8 +100,17 @@ final class ForeignStage<T extends @Nullable Object> extends DerivedFuture<T>
         }
     }
 
-    boolean waitsForTimer() {
-        return timers != null && timers.hasPending();
+    @Nullable
+    TimerTrail trail() {
+        return timers;
+    }
+
+    /** Returns whether the stage is complete and has yet to say so. Only the JDK's own class is sure to answer. */
+    boolean lags() {
+        CompletionStage<T> pending = foreign;
+        return pending != null
+                && pending.getClass() == CompletableFuture.class
+                && ((CompletableFuture<T>) pending).isDone();
     }
 
     /** Counts this waiter as gone, too. */

@@ -178,7 +178,7 @@ public class RunContext {
     public static @Nullable TimerTrail trailForTimer() {
         RunContext own = ofCallingThread();
         if (own == null) {
-            return null;
+            return Dependents.trail(true);
         }
         Frame frame = own.frame;
         Task<?> task = frame.current instanceof Task<?> current ? current : null;
@@ -204,10 +204,10 @@ public class RunContext {
         return waiting != null && !waiting.isOver();
     }
 
-    /** Returns whether the thread is blocked in a wait that cannot end before one of these tasks has. */
-    public final boolean waitsBehind(List<Task<?>> tasks) {
+    /** Returns whether the thread is blocked in a wait that cannot end before one of these futures has. */
+    public final boolean waitsBehind(List<? extends BobbinFuture<?>> futures) {
         Wait waiting = wait;
-        return waiting != null && waiting.isStuckBehind(tasks);
+        return waiting != null && waiting.isStuckBehind(futures);
     }
 
     /** Labels the thread until it starts another body, so that the label covers the callbacks of this one. */

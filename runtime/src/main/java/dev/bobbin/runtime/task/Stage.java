@@ -136,6 +136,8 @@ final class Stage<T extends @Nullable Object> extends DerivedFuture<T> implement
                 SOURCE.setRelease(this, (BobbinFuture<?>) task);
                 pool.submitStage(task, context);
             } else {
+                // Until it runs, the stage waits for the executor, and for no future.
+                SOURCE.setRelease(this, (BobbinFuture<?>) null);
                 to.execute(new Computation(this, from));
             }
         } catch (Throwable e) {
@@ -282,6 +284,12 @@ final class Stage<T extends @Nullable Object> extends DerivedFuture<T> implement
         return first;
     }
 
+    /** Returns, as a hint, the executor other than Bobbin's that has yet to run the function. */
+    @Nullable
+    Executor awaitedExecutor() {
+        return source == null ? executor : null;
+    }
+
     String name() {
         Object fn = function;
         return TaskNames.of(fn == null ? Stage.class : fn);
@@ -320,6 +328,7 @@ final class Stage<T extends @Nullable Object> extends DerivedFuture<T> implement
     private record Computation(Stage<?> stage, BobbinFuture<?> from) implements Runnable, AsynchronousCompletionTask {
         @Override
         public void run() {
+            SOURCE.setRelease(stage, from);
             RunContext on = RunContext.ofCallingThread();
             if (!stage.isDone()) {
                 stage.computeInContext(from, on);

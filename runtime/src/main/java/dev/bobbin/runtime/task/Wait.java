@@ -207,8 +207,15 @@ public final class Wait extends Demand {
         var unused = over.thenRun(action);
     }
 
-    boolean isStuckBehind(List<Task<?>> tasks) {
-        return !timed && !isOver() && Deadlocks.explain(target(), tasks) != null;
+    boolean isStuckBehind(List<? extends BobbinFuture<?>> futures) {
+        return !timed && !isOver() && Deadlocks.explain(target(), futures) != null;
+    }
+
+    /** Wakes the thread if the target is done. The callback that would do so may be behind one that blocks. */
+    void wakeIfDone() {
+        if (target().isDone()) {
+            over.complete(null);
+        }
     }
 
     /** Ends the wait with an {@link IllegalStateException}. */

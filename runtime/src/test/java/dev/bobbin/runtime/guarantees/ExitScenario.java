@@ -215,6 +215,18 @@ enum ExitScenario {
             unhooked.pool("io").execute(() -> System.exit(2));
         }
     },
+    A_RETURNED_STAGE_CALLS_EXIT {
+        @Override
+        void run(Bobbin bobbin, ThreadPool pool) {
+            CompletableFuture<String> answer = new CompletableFuture<>();
+            CompletableFuture<?> exiting =
+                    route(pool).submit(stageCall(() -> answer)).thenRun(() -> System.exit(4));
+            route(pool).submit(stageCall(() -> exiting));
+            await(() -> answer.getNumberOfDependents() > 0 && exiting.getNumberOfDependents() > 0);
+            leaveWork(bobbin, pool);
+            answer.complete("answered");
+        }
+    },
     A_CALLBACK_CALLS_EXIT {
         @Override
         void run(Bobbin bobbin, ThreadPool pool) {

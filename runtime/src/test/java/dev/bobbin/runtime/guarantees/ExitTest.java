@@ -37,6 +37,7 @@ class ExitTest {
             ONLY_A_HOOK_CLOSES          | 2 | closed
             A_RETURNED_CALL_CALLS_EXIT  | 4 | drained
             A_CALLBACK_CALLS_EXIT       | 4 | drained
+            A_RETURNED_STAGE_CALLS_EXIT | 4 | drained
             A_HOOK_BUILDS               | 0 | ran on bobbin-io
             """)
     void theWorkIsDoneAndTheJvmEnds(ExitScenario scenario, int status, String lines) throws Exception {

@@ -35,6 +35,8 @@ import java.util.concurrent.Executor;
 import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Which waits raise an alarm, and what it says. */
 class StuckCallsTest {
@@ -235,9 +237,53 @@ class StuckCallsTest {
     }
 
     @Test
+    void aBackOffInAStageThatAnotherLibrarysThreadRunsRaisesNone() {
+        CompletableFuture<Object> answer = new CompletableFuture<>();
+        CompletableFuture<Object> attempt = route(pool).submit(stageCall(() -> answer));
+        route(pool).submit(stageCall(() -> attempt.exceptionallyCompose(failure -> backOff())));
+        until(() -> answer.getNumberOfDependents() > 0 && attempt.getNumberOfDependents() > 0);
+
+        answer.completeExceptionally(new IllegalStateException());
+
+        assertNoAlarm();
+    }
+
+    @Test
+    void aStageOnADelayedExecutorRaisesNone() {
+        Executor later = CompletableFuture.delayedExecutor(5, TimeUnit.MINUTES, task -> {});
+        route(pool).submit(stageCall(() -> pool.submit(NOTHING).thenRunAsync(NOTHING, later)));
+        assertNoAlarm();
+    }
+
+    @Test
     void aStageThatAnotherExecutorNeverRunsRaisesOne() {
         route(pool).submit(stageCall(() -> pool.submit(NOTHING).thenRunAsync(NOTHING, task -> {})));
         assertThat(alarmWhileOtherKeysFlow().tasks()).containsExactly(METHOD);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"retry", "rate", "batch"})
+    void allOfCallsThatWaitForTimeRaisesNone(String guard) {
+        RouteBuilder method = new RouteBuilder(bobbin.pool("io"), "", "Api", "send");
+        var failing = (switch (guard) {
+                    case "retry" -> method.retry(new RetryOptions().delay(ofMinutes(5)));
+                    case "rate" -> method.limit(new LimitOptions().rate("1/h"));
+                    default -> method.batched(new BatchOptions().maxDelay(ofMinutes(5)));
+                })
+                .to(
+                        new Dispatcher() {
+                            @Override
+                            protected Object run(int id, long m, long n, Object a, Object b, Object c) {
+                                throw new IllegalStateException();
+                            }
+                        },
+                        0);
+        route(pool)
+                .submit(
+                        stageCall(() -> CompletableFuture.allOf(failing.submit(0, "a"), failing.submit(0, "b"))),
+                        "key");
+        route(pool).execute(voidCall(NOTHING), "key");
+        assertNoAlarm();
     }
 
     @Test

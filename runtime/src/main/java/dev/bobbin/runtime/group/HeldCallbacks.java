@@ -1,0 +1,134 @@
+package dev.bobbin.runtime.group;
+
+import dev.bobbin.runtime.executor.BobbinThreadPool;
+import dev.bobbin.runtime.executor.PoolParts;
+import dev.bobbin.runtime.method.MethodRegistry;
+import dev.bobbin.runtime.resilience.Guards;
+import dev.bobbin.runtime.task.BobbinFuture;
+import dev.bobbin.runtime.task.DueCallbacks;
+import dev.bobbin.runtime.task.Task;
+import dev.bobbin.runtime.worker.Worker;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/**
+ * Finds the futures that are held because a callback is closing or exiting: its own stage, and those whose turn comes
+ * after it.
+ *
+ * <p>Nothing notes which thread runs a future's callbacks. Every call would pay for that, and the JDK's futures would
+ * still not say. So a drain that lasts looks for {@linkplain DueCallbacks due} futures, and if it finds any, at the
+ * stacks. A future that was due before and after a moment at which every thread in a callback was blocked in close is
+ * held by one of those.
+ */
+final class HeldCallbacks {
+    /** A look visits every pending stage, so the more there are, the rarer it is. */
+    private static final int REST_PER_LOOK = 4;
+
+    private final List<PoolParts> pools;
+    private final MethodRegistry methods;
+    private Set<BobbinFuture<?>> due = Set.of();
+    private Set<BobbinFuture<?>> held = Set.of();
+    private long nextLook = System.nanoTime();
+
+    HeldCallbacks(List<PoolParts> pools, MethodRegistry methods) {
+        this.pools = pools;
+        this.methods = methods;
+    }
+
+    /** Returns what the latest look has found. */
+    Set<BobbinFuture<?>> futures() {
+        return held;
+    }
+
+    void look(Set<Thread> closers) {
+        long began = System.nanoTime();
+        if (began - nextLook < 0) {
+            return;
+        }
+        List<Worker> workers = new ArrayList<>();
+        for (PoolParts pool : pools) {
+            workers.addAll(pool.workers().started());
+        }
+        boolean confirmed = !held.containsAll(due) && onlyClosersAreInCallbacks(workers, closers);
+        Set<BobbinFuture<?>> found = new HashSet<>(confirmed ? due : held);
+        List<Task<?>> publishing = new ArrayList<>();
+        due = findDue(workers, publishing);
+        found.retainAll(due);
+        for (Task<?> task : publishing) {
+            // Holding it would cost the calls behind its key, which need only wait for its stage.
+            if (found.remove(task)) {
+                DueCallbacks.skipCallbacks(task);
+            }
+        }
+        held = found;
+        long ended = System.nanoTime();
+        nextLook = ended + (ended - began) * REST_PER_LOOK;
+    }
+
+    /** Among them are the tracked tasks that have their results, which are also added to {@code publishing}. */
+    private Set<BobbinFuture<?>> findDue(List<Worker> workers, List<Task<?>> publishing) {
+        List<Task<?>> roots = new ArrayList<>();
+        for (PoolParts pool : pools) {
+            for (Task<?> task : pool.activity().tracked()) {
+                roots.add(task);
+                if (task.isDone()) {
+                    publishing.add(task);
+                }
+            }
+            roots.addAll(pool.shutdown().endedHolders());
+        }
+        Set<BobbinFuture<?>> found = DueCallbacks.behind(roots, workers);
+        found.addAll(publishing);
+        for (Task<?> batch : Guards.batchesOf(methods).keySet()) {
+            if (batch.isDone()) {
+                found.add(batch);
+            }
+        }
+        return found;
+    }
+
+    private static boolean onlyClosersAreInCallbacks(List<Worker> workers, Set<Thread> closers) {
+        Map<Thread, StackTraceElement[]> stacks = new HashMap<>(Thread.getAllStackTraces());
+        Set<Thread> blocked = new HashSet<>(closers);
+        blocked.add(Thread.currentThread());
+        // That leaves out virtual threads. These are the ones that Bobbin knows of.
+        List<Thread> known = new ArrayList<>(blocked);
+        for (Worker worker : workers) {
+            known.add(worker.thread());
+            if (worker.isBlockedInClose()) {
+                blocked.add(worker.thread());
+            }
+        }
+        for (Thread thread : known) {
+            stacks.computeIfAbsent(thread, Thread::getStackTrace);
+        }
+        boolean any = false;
+        for (Map.Entry<Thread, StackTraceElement[]> each : stacks.entrySet()) {
+            boolean completes = false;
+            boolean closes = blocked.contains(each.getKey());
+            for (StackTraceElement frame : each.getValue()) {
+                completes |= DueCallbacks.isCompleting(frame);
+                closes |= isExit(frame) || isPoolClose(frame);
+            }
+            if (completes && !closes) {
+                return false;
+            }
+            any |= completes;
+        }
+        return any;
+    }
+
+    static boolean isExit(StackTraceElement frame) {
+        return frame.getClassName().equals("java.lang.Runtime")
+                && frame.getMethodName().equals("exit");
+    }
+
+    private static boolean isPoolClose(StackTraceElement frame) {
+        return frame.getClassName().equals(BobbinThreadPool.class.getName())
+                && frame.getMethodName().equals("close");
+    }
+}
