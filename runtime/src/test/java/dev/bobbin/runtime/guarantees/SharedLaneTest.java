@@ -53,6 +53,22 @@ class SharedLaneTest {
     }
 
     @Test
+    void aCallbackOnASpareMayJoinACallBehindTheOneThatItsLenderWaitsFor() {
+        ThreadPool pool = rig.single();
+
+        Future<CompletableFuture<Integer>> callback = pool.submit(() -> {
+            CompletableFuture<Integer> first = route(pool).submit(call(() -> 0), KEY);
+            CompletableFuture<Integer> awaited = lastOfFourCalls(pool);
+            CompletableFuture<Integer> last = lastOfFourCalls(pool);
+            CompletableFuture<Integer> joining = first.thenApply(none -> last.join());
+            awaited.get();
+            return joining;
+        });
+
+        assertThat(resultOf(resultOf(callback))).isEqualTo(4);
+    }
+
+    @Test
     void aCallbackOnASpareMayJoinALaterCallOfItsKey() {
         ThreadPool pool = rig.single();
 
@@ -67,8 +83,9 @@ class SharedLaneTest {
         assertThat(resultOf(resultOf(callback))).isEqualTo(4);
     }
 
-    @Test
-    void aWaitFailsOnceACallAheadOfItsOwnNeedsTheLimitThatItHolds() {
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void aWaitFailsOnceACallAheadOfItsOwnNeedsTheLimitThatItHolds(boolean forALaterCall) {
         ThreadPool pool = rig.pool(PoolSpec.fixed("p", 4));
         Route limited = Route.of(pool, "Mail.send", Policy.POOL_DEFAULT)
                 .with(method -> method.limit(new LimitOptions().concurrent(1)));
@@ -81,7 +98,8 @@ class SharedLaneTest {
         Future<Integer> bystander = pool.submit(waitingFor(last, older));
         untilParked(older);
         CompletableFuture<Thread> younger = new CompletableFuture<>();
-        Future<Integer> holder = limited.submit(call(waitingFor(last, younger)));
+        Future<Integer> holder =
+                limited.submit(call(waitingFor(forALaterCall ? lastOfFourCalls(pool) : last, younger)));
         untilParked(younger);
 
         head.release();
