@@ -2,14 +2,21 @@ package dev.bobbin.runtime.task;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.bobbin.runtime.thread.Handles;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
 import java.util.List;
 import java.util.concurrent.CompletionStage;
 import org.jspecify.annotations.Nullable;
 
 /** The rest of an attempt whose body has returned a stage: it holds no worker and no permit, and ends when the stage does. */
 final class AsyncResult<T extends @Nullable Object> implements Dependent {
-    private final Task<T> task;
-    private final TaskList.Entry tracked;
+    private static final VarHandle STAGE =
+            Handles.field(MethodHandles.lookup(), AsyncResult.class, "stage", BobbinFuture.class);
+
+    // Not final, which would cost a fence per call. The move to AWAITING_STAGE publishes them.
+    private Task<T> task;
+    private TaskList.Entry tracked;
 
     /** Null once it is complete, so that the task keeps nothing but its result. */
     private volatile @Nullable BobbinFuture<?> stage;
@@ -28,7 +35,7 @@ final class AsyncResult<T extends @Nullable Object> implements Dependent {
     AsyncResult(Task<T> task, CompletionStage<?> returned) {
         this.task = task;
         BobbinFuture<?> pending = ForeignStage.of(returned, task.environment());
-        this.stage = pending;
+        STAGE.set(this, pending);
         if (task.blocksOthers() && !(pending instanceof ForeignStage)) {
             this.check = new CycleCheck(pending);
         }
@@ -123,9 +130,8 @@ final class AsyncResult<T extends @Nullable Object> implements Dependent {
         }
     }
 
-    private synchronized boolean tryLetGo() {
-        boolean first = stage != null;
-        stage = null;
+    private boolean tryLetGo() {
+        boolean first = (BobbinFuture<?>) STAGE.getAndSet(this, (BobbinFuture<?>) null) != null;
         CycleCheck own = check;
         if (own != null) {
             own.withdraw();
