@@ -23,6 +23,9 @@ final class WorkerLoop extends Worker implements Runnable {
 
     private static final int TASKS_PER_REVIEW = 256;
 
+    /** A worker that has just been woken is the likeliest to be in the way. */
+    private static final int TASKS_BEFORE_FIRST_REVIEW = 32;
+
     /** A worker that stepped aside and was back within this time was needed, and waits long before it tries again. */
     private static final long FAILED_TRIAL_NANOS = 300_000;
 
@@ -121,7 +124,7 @@ final class WorkerLoop extends Worker implements Runnable {
             long now = System.nanoTime();
             boolean neededAfterAll = stepsAside && now - runStart < FAILED_TRIAL_NANOS;
             startRun(now);
-            nextReview += neededAfterAll ? TASKS_AFTER_FAILED_TRIAL : 0;
+            nextReview = starts() + (neededAfterAll ? TASKS_AFTER_FAILED_TRIAL : TASKS_BEFORE_FIRST_REVIEW);
         } while (runBacklog() && idleWorkers.park(this, reasonToPark(), nanosPerTask));
     }
 
