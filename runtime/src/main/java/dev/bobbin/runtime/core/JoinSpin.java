@@ -65,7 +65,7 @@ public final class JoinSpin implements JoinSupport {
     @Override
     public void awaitBriefly(Future<?> future) {
         if (!await(future)) {
-            workers.cancelStandby();
+            workers.callerBlocks();
         }
     }
 

@@ -46,6 +46,14 @@ final class IdleWorkers {
         return !stack.isEmpty();
     }
 
+    /**
+     * Returns whether a task can be left to the workers that are searching. One that has been woken may wait milliseconds
+     * for a busy processor while another is idle, so once it is overdue, a parked one is worth waking too.
+     */
+    boolean isSearchEnough() {
+        return (search.anyWaking() && (hasStandby() || !hasParked() || !search.isOverdue())) || search.isSpinning();
+    }
+
     /** Returns whether a worker could be woken or started. */
     boolean canAddWorker() {
         return !stack.isEmpty() || limits.mayGrow();
@@ -61,6 +69,7 @@ final class IdleWorkers {
     Worker takeWarmest() {
         Worker worker = stack.peek();
         if (worker != null) {
+            search.noteChance();
             // Before the removal, which is what tells the worker that it is searching.
             search.startWaking();
             stack.remove(worker);

@@ -3,6 +3,7 @@ package dev.bobbin.runtime.worker;
 import static dev.bobbin.runtime.thread.PaddedLongs.CELL;
 
 import dev.bobbin.runtime.thread.PaddedLongs;
+import dev.bobbin.runtime.thread.SpinBudget;
 
 /**
  * Counts the searching workers: those that are going to look at the queue, and so spare submitters a wake-up. Whoever
@@ -12,6 +13,9 @@ import dev.bobbin.runtime.thread.PaddedLongs;
 final class SearchState {
     /** The workers that are being woken or started, and the one on standby. */
     private static final int WAKING = PaddedLongs.FIRST;
+
+    /** A hint: when a worker that is being woken last had a chance of a processor, by {@link System#nanoTime}. */
+    private static final int LAST_CHANCE = PaddedLongs.FIRST + 1;
 
     /** 1 while a worker spins on the queue. */
     private static final int SPINNING = PaddedLongs.FIRST + PaddedLongs.STRIDE;
@@ -32,6 +36,16 @@ final class SearchState {
 
     void stopWaking() {
         addWaking(-1);
+    }
+
+    /** Called when a worker is about to be unparked, or a thread is about to leave its processor to one. */
+    void noteChance() {
+        cells[LAST_CHANCE] = System.nanoTime();
+    }
+
+    /** Returns whether a worker that is being woken should be running by now. */
+    boolean isOverdue() {
+        return System.nanoTime() - cells[LAST_CHANCE] > SpinBudget.SPIN_NANOS;
     }
 
     boolean isSpinning() {

@@ -63,13 +63,13 @@ public final class WorkerSet {
      * @return false if a thread could not be started and there is no other, so that nothing will run the waiting tasks
      */
     public boolean signal() {
-        return (!threadPerTask && search.anySearching()) || !idle.canAddWorker() || wake(threadPerTask);
+        return (!threadPerTask && idle.isSearchEnough()) || !idle.canAddWorker() || wake(threadPerTask);
     }
 
     /** As {@link #signal}, for a caller that has added nothing but may have changed who can run what. Never throws. */
     public boolean signalIfWorkWaits() {
         try {
-            boolean served = search.anySearching() || !idle.canAddWorker() || !idle.hasWork() || wake(false);
+            boolean served = idle.isSearchEnough() || !idle.canAddWorker() || !idle.hasWork() || wake(false);
             spares.lendIfSaturated();
             crossPoolWaits.passOnIfAllWait();
             return served;
@@ -95,8 +95,11 @@ public final class WorkerSet {
         crossPoolWaits.add(waiting, queued);
     }
 
-    /** Called by a thread that is about to block on a task: the pool is not keeping up after all. */
-    public void cancelStandby() {
+    /** Called by a thread that is about to block on a task: a processor is free, and the pool is not keeping up after all. */
+    public void callerBlocks() {
+        if (search.anyWaking()) {
+            search.noteChance();
+        }
         if (idle.hasStandby()) {
             StackGuard.checkShallow();
             idle.cancelStandby();
@@ -116,7 +119,7 @@ public final class WorkerSet {
         Worker parked;
         WorkerLoop fresh = null;
         synchronized (registry) {
-            if ((!evenIfOneIsWaking && search.anySearching()) || !idle.canAddWorker()) {
+            if ((!evenIfOneIsWaking && idle.isSearchEnough()) || !idle.canAddWorker()) {
                 return true;
             }
             parked = idle.takeWarmest();

@@ -11,6 +11,7 @@ import dev.bobbin.QueueOrder;
 import dev.bobbin.pool.PoolSpec;
 import dev.bobbin.pool.ThreadPool;
 import dev.bobbin.runtime.Futures;
+import dev.bobbin.runtime.rig.Caller;
 import dev.bobbin.runtime.rig.Hold;
 import dev.bobbin.runtime.rig.Rig;
 import java.time.Duration;
@@ -19,6 +20,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CyclicBarrier;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.extension.RegisterExtension;
@@ -43,6 +45,25 @@ class NoStrandedTaskTest {
             }
             assertThat(resultOf(Futures.all(burst))).hasSize(6);
         }
+    }
+
+    @Test
+    void aTaskIsNotLeftToAWorkerThatGetsNoProcessorWhileAnotherIsParked() {
+        Hold noProcessor = rig.hold();
+        AtomicInteger made = new AtomicInteger();
+        ThreadPool pool = rig.pool(PoolSpec.fixed("p", 2).threadFactory(worker -> {
+            boolean second = made.incrementAndGet() == 2;
+            return new Thread(() -> (second ? noProcessor.then(worker) : worker).run());
+        }));
+        Hold first = rig.hold();
+        pool.execute(first);
+        first.awaitEntered(1);
+        CompletableFuture<Thread> overtaken = pool.submit(Thread::currentThread);
+        noProcessor.awaitEntered(1);
+        first.release();
+        until(() -> overtaken.isDone() && Caller.isParked(overtaken.join()));
+
+        assertThat(resultOf(pool.submit(Thread::currentThread))).isSameInstanceAs(overtaken.join());
     }
 
     @ParameterizedTest
