@@ -70,7 +70,7 @@ final class Applications {
                 large("metrics-mdc", "Metrics and MDC, against Spring with both")
                         .peers("spring:metrics-mdc")
                         .target(2)
-                        .of(Features.CALLS.warmUp(1.5)),
+                        .of(Features.CALLS),
                 large("virtual", "`virtual` pool, large batches")
                         .since(Row.VIRTUAL_THREADS)
                         .threads(Row.UNSIZED)
@@ -87,11 +87,11 @@ final class Applications {
         return List.of(
                 service("requests", "A request handler with two pools, timeouts and context")
                         .subject("bobbin:context")
-                        .of(longer(Requests.class)),
+                        .of(Workload.of(Requests.class)),
                 service("reactor", "Reactor's `flatMap` and `publishOn` on the pool")
                         .peers("forkjoin", "reactor:parallel")
                         .outsiders("jdk:linked", "jdk:array", "virtual", "jboss", "reactor:elastic")
-                        .of(longer(Fluxes.class)),
+                        .of(Workload.of(Fluxes.class)),
                 service("reports", "A worker that fans out on another pool and joins")
                         .peers("jdk:linked", "forkjoin", "virtual")
                         .of(Workload.of(Reports.class)),
@@ -115,10 +115,5 @@ final class Applications {
 
     private static Row.Builder large(String variant, String title) {
         return Row.in(APPLICATIONS, variant, title).subject("bobbin:" + variant).figure(Figure.SECOND_READING);
-    }
-
-    /** For a service with much code to compile. */
-    private static Workload longer(Class<?> benchmark) {
-        return Workload.of(benchmark).warmUp(2);
     }
 }

@@ -55,13 +55,11 @@ final class Guards {
                         .outsiders(Board.POOLS)
                         .target(A_QUARTER_MORE)
                         .of(lightTraffic("startDelay")),
-                Row.in(GUARDS, "start-p99", "99th percentile of the wait to start, 50,000 random arrivals a second")
-                        .figure(Figure.FIRST_READING)
-                        .threads(8, 32)
-                        .peers("jdk:linked", "forkjoin", "jboss")
-                        .outsiders(Board.POOLS)
-                        .target(Target.LEVEL)
-                        .of(Workload.of(Arrivals.class).measure(1.5)),
+                arrivals("start-p99", "99th percentile of the wait to start, 50,000 random arrivals a second", false),
+                arrivals(
+                        "start-neighbour",
+                        "99th percentile of that wait, while a thread takes a core now and then",
+                        true),
                 Row.in(GUARDS, "busy-round-trip", "Round trip with every core busy")
                         .peers("jdk:linked")
                         .target(WITHIN_NOISE)
@@ -114,6 +112,20 @@ final class Guards {
                 .threads(2)
                 .subject("bobbin:tenfold")
                 .peers("bobbin:usual");
+    }
+
+    /** While the JIT has a core, the figure shows little else, and at this rate it takes seconds to finish. */
+    private static Row arrivals(String id, String title, boolean neighbour) {
+        return Row.in(GUARDS, id, title)
+                .figure(Figure.FIRST_READING)
+                .threads(8, 32)
+                .peers("jdk:linked", "forkjoin", "jboss")
+                .outsiders(Board.POOLS)
+                .target(Target.LEVEL)
+                .of(Workload.of(Arrivals.class)
+                        .with("neighbour", neighbour)
+                        .warmUp(5)
+                        .measure(2));
     }
 
     private static Workload lightTraffic(String method) {

@@ -18,7 +18,7 @@ final class Resilience {
     }
 
     private static List<Row> calls() {
-        Workload guarded = Workload.of(PolicyCalls.class, "nothingTrips").warmUp(1.5);
+        Workload guarded = Workload.of(PolicyCalls.class, "nothingTrips");
         return List.of(
                 policies("guarded-round-trip", "Timeout, retry, breaker and limit, none tripping: round trip")
                         .target(8)

@@ -142,7 +142,7 @@ public record Row(
                     section,
                     id,
                     title,
-                    workload,
+                    workload.warmUp(workload.warmUp() * section.warmUp()),
                     figure,
                     threads,
                     subject,

@@ -10,8 +10,11 @@ import java.util.SplittableRandom;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.Executor;
 import org.openjdk.jmh.annotations.Benchmark;
+import org.openjdk.jmh.annotations.Param;
 import org.openjdk.jmh.annotations.Scope;
+import org.openjdk.jmh.annotations.Setup;
 import org.openjdk.jmh.annotations.State;
+import org.openjdk.jmh.annotations.TearDown;
 
 /** Tasks that arrive at random, 50,000 a second, of which one in 500 blocks for a millisecond. */
 @State(Scope.Benchmark)
@@ -19,7 +22,27 @@ public class Arrivals {
     private static final int TASKS = 5_000;
     private static final double MEAN_GAP_NANOS = 20_000;
 
+    private static final long NEIGHBOUR_RUNS_NANOS = 3_000_000;
+    private static final long NEIGHBOUR_RESTS_NANOS = 20_000_000;
+
+    /** Whether another thread takes a core now and then, as the JIT, a collector or a request does. */
+    @Param("false")
+    public boolean neighbour;
+
     private final SplittableRandom random = new SplittableRandom(1);
+    private volatile boolean over;
+
+    @Setup
+    public void start() {
+        if (neighbour) {
+            new Thread(this::disturb, "neighbour").start();
+        }
+    }
+
+    @TearDown
+    public void stop() {
+        over = true;
+    }
 
     /**
      * Reads the 99th percentile of the wait to start. A wait counts from when the task was due to arrive, so a pool
@@ -36,9 +59,7 @@ public class Arrivals {
             Arrival arrival = new Arrival(due, random.nextInt(500) == 0, finished);
             arrivals.add(arrival);
             // No sleep is this short.
-            while (System.nanoTime() - due < 0) {
-                Thread.onSpinWait();
-            }
+            spinUntil(due);
             pool.execute(arrival);
         }
         finished.await();
@@ -46,6 +67,19 @@ public class Arrivals {
                 arrivals.stream().mapToLong(arrival -> arrival.waited).sorted().toArray();
         Check.equal(0, Arrays.stream(waits).filter(wait -> wait < 0).count(), "Tasks that never started");
         readings.add((double) waits[TASKS * 99 / 100]);
+    }
+
+    private void disturb() {
+        while (!over) {
+            spinUntil(System.nanoTime() + NEIGHBOUR_RUNS_NANOS);
+            LongTasks.block(NEIGHBOUR_RESTS_NANOS);
+        }
+    }
+
+    private static void spinUntil(long time) {
+        while (System.nanoTime() - time < 0) {
+            Thread.onSpinWait();
+        }
     }
 
     private static final class Arrival implements Runnable {
