@@ -20,6 +20,9 @@ final class SearchState {
     /** 1 while a worker spins on the queue. */
     private static final int SPINNING = PaddedLongs.FIRST + PaddedLongs.STRIDE;
 
+    /** If so many get no processor, there is none. Waking more would only keep them from retiring. */
+    private static final int MAX_OVERDUE = 8;
+
     private final long[] cells = PaddedLongs.groups(2);
 
     boolean anySearching() {
@@ -43,9 +46,9 @@ final class SearchState {
         cells[LAST_CHANCE] = System.nanoTime();
     }
 
-    /** Returns whether a worker that is being woken should be running by now. */
+    /** Returns whether the workers that are being woken should be running by now, and another might do better. */
     boolean isOverdue() {
-        return System.nanoTime() - cells[LAST_CHANCE] > SpinBudget.SPIN_NANOS;
+        return cells[WAKING] < MAX_OVERDUE && System.nanoTime() - cells[LAST_CHANCE] > SpinBudget.SPIN_NANOS;
     }
 
     boolean isSpinning() {
