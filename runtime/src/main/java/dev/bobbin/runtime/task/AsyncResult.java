@@ -14,9 +14,8 @@ final class AsyncResult<T extends @Nullable Object> implements Dependent {
     private static final VarHandle STAGE =
             Handles.field(MethodHandles.lookup(), AsyncResult.class, "stage", BobbinFuture.class);
 
-    // Not final, which would cost a fence per call. The move to AWAITING_STAGE publishes them.
-    private Task<T> task;
-    private TaskList.Entry tracked;
+    private final Task<T> task;
+    private final TaskList.Entry tracked;
 
     /** Null once it is complete, so that the task keeps nothing but its result. */
     private volatile @Nullable BobbinFuture<?> stage;
@@ -35,7 +34,7 @@ final class AsyncResult<T extends @Nullable Object> implements Dependent {
     AsyncResult(Task<T> task, CompletionStage<?> returned) {
         this.task = task;
         BobbinFuture<?> pending = ForeignStage.of(returned, task.environment());
-        STAGE.set(this, pending);
+        this.stage = pending;
         if (task.blocksOthers() && !(pending instanceof ForeignStage)) {
             this.check = new CycleCheck(pending);
         }
