@@ -2,6 +2,7 @@ package dev.bobbin.runtime.task;
 
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.IdentityHashMap;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -14,7 +15,7 @@ public final class Deadlocks {
     private final IdentityHashMap<BobbinFuture<?>, Node> nodes = new IdentityHashMap<>();
     private final List<Node> found = new ArrayList<>();
 
-    private Deadlocks(List<? extends BobbinFuture<?>> roots, List<? extends BobbinFuture<?>> held) {
+    private Deadlocks(List<? extends BobbinFuture<?>> roots, Collection<? extends BobbinFuture<?>> held) {
         roots.forEach(this::nodeOf);
         ArrayDeque<Node> free = new ArrayDeque<>();
         List<BobbinFuture<?>> sources = new ArrayList<>();
@@ -44,7 +45,7 @@ public final class Deadlocks {
     }
 
     /** Returns those of {@code tasks} that cannot end before one of {@code held} has, in their order. */
-    public static List<Task<?>> stuckBehind(List<Task<?>> tasks, List<? extends BobbinFuture<?>> held) {
+    public static List<Task<?>> stuckBehind(List<Task<?>> tasks, Collection<? extends BobbinFuture<?>> held) {
         Deadlocks graph = new Deadlocks(tasks, held);
         return tasks.stream()
                 .filter(task -> graph.nodeOf(task).needs > 0 && !held.contains(task))
@@ -52,7 +53,7 @@ public final class Deadlocks {
     }
 
     /** Returns null if {@code target} can end before the {@code held} futures; otherwise the nearest stuck task's name. */
-    static @Nullable String explain(BobbinFuture<?> target, List<? extends BobbinFuture<?>> held) {
+    static @Nullable String explain(BobbinFuture<?> target, Collection<? extends BobbinFuture<?>> held) {
         Deadlocks graph = new Deadlocks(List.of(target), held);
         if (graph.nodeOf(target).needs <= 0) {
             return null;

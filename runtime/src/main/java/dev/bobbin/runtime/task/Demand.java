@@ -16,6 +16,9 @@ public abstract class Demand {
     /** What the marked futures hold, so that they keep no waiter alive once it has {@linkplain #withdraw withdrawn}. */
     private final AtomicReference<@Nullable Demand> mark = new AtomicReference<>(this);
 
+    /** Whether the target depends on an origin, so that any later change may take away its last other way of ending. */
+    private volatile boolean circular;
+
     Demand(BobbinFuture<?> target, List<BobbinFuture<?>> origins) {
         this.target = target;
         this.origins = origins;
@@ -52,6 +55,7 @@ public abstract class Demand {
 
     /** Marks what a future that has the mark depends on, sources before their later siblings. */
     final void spreadFrom(BobbinFuture<?> marked) {
+        boolean wasCircular = circular;
         visit(marked);
         if (stopsAt(marked)) {
             return;
@@ -63,6 +67,16 @@ public abstract class Demand {
             if (visit(next) && !stopsAt(next)) {
                 pushSources(next, unvisited);
             }
+        }
+        if (wasCircular && !isOver()) {
+            checkForDeadlock();
+        }
+    }
+
+    private void checkForDeadlock() {
+        String awaited = Deadlocks.explain(target, origins);
+        if (awaited != null) {
+            deadlocked(awaited);
         }
     }
 
@@ -78,10 +92,8 @@ public abstract class Demand {
             return false;
         }
         if (origins.contains(future)) {
-            String awaited = Deadlocks.explain(target, origins);
-            if (awaited != null) {
-                deadlocked(awaited);
-            }
+            circular = true;
+            checkForDeadlock();
             return false;
         }
         Watchers watchers = future.watchers();

@@ -8,6 +8,7 @@ import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collection;
 import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.Future;
@@ -205,7 +206,7 @@ public class RunContext {
     }
 
     /** Returns whether the thread is blocked in a wait that cannot end before one of these futures has. */
-    public final boolean waitsBehind(List<? extends BobbinFuture<?>> futures) {
+    public final boolean waitsBehind(Collection<? extends BobbinFuture<?>> futures) {
         Wait waiting = wait;
         return waiting != null && waiting.isStuckBehind(futures);
     }

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.bobbin.runtime.thread.StackGuard;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -39,7 +40,7 @@ public final class Wait extends Demand {
     /** The blocked call that this wait is for, if it has one. */
     private final @Nullable Task<?> blockedCall;
 
-    /** The watchers of that call, if this wait is their leader. */
+    /** The watchers of that call, if this wait began as their leader. */
     private @Nullable Watchers led;
 
     private @Nullable Wait outer;
@@ -169,15 +170,17 @@ public final class Wait extends Demand {
         withdraw();
         waiter.setWait(outer);
         waiter.waitEnded();
-        if (led != null) {
-            led.dropLeader();
-            if (!requireNonNull(blockedCall).isDone()) {
-                blockedCall.sourcesChanged();
-            }
-        }
+        stopLeading();
         String reason = over.join();
         if (reason != null && !target().isDone()) {
             throw new IllegalStateException(reason);
+        }
+    }
+
+    /** Called when the wait ends or its turn is lent. Has the waits that relied on that turn search on by themselves. */
+    public void stopLeading() {
+        if (led != null && led.dropLeader(this) && !requireNonNull(blockedCall).isDone()) {
+            blockedCall.sourcesChanged();
         }
     }
 
@@ -207,7 +210,7 @@ public final class Wait extends Demand {
         var unused = over.thenRun(action);
     }
 
-    boolean isStuckBehind(List<? extends BobbinFuture<?>> futures) {
+    boolean isStuckBehind(Collection<? extends BobbinFuture<?>> futures) {
         return !timed && !isOver() && Deadlocks.explain(target(), futures) != null;
     }
 
@@ -231,7 +234,7 @@ public final class Wait extends Demand {
 
     /**
      * Waits behind one key or limit each go only as far as the call of the next, which needs all that lies beyond and
-     * has a turn of the same pool to lend. If all went to the front, they would cost their number squared.
+     * has a free turn of the same pool. If all went to the front, they would cost their number squared.
      */
     @SuppressWarnings("ReferenceEquality") // A pool has one environment.
     @Override

@@ -30,8 +30,11 @@ final class Watchers {
         return leader;
     }
 
-    synchronized void dropLeader() {
-        leader = null;
+    /** Returns whether this wait was the leader. */
+    synchronized boolean dropLeader(Wait wait) {
+        boolean led = leader == wait;
+        leader = led ? null : leader;
+        return led;
     }
 
     /** Returns false if the demand was here already. */

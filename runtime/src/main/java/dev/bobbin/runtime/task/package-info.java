@@ -51,6 +51,7 @@
  * task spreads a {@link Demand} over them, and over theirs. A future whose sources change, or which is queued, spreads
  * the demands that it holds again, so nobody polls. A demand that reaches a queued task offers the waiter's turn to it,
  * and one that comes back to its own origin has {@link Deadlocks} look whether the wait can ever end.
+ * Behind one key or limit, a {@link Wait} that has a free turn <i>leads</i> its call, and later ones stop there.
  */
 @NullMarked
 package dev.bobbin.runtime.task;

@@ -224,6 +224,13 @@ final class SpareThreads implements Worker.Lending {
         }
 
         private void runErrand(Task<?> task) {
+            Wait lender;
+            synchronized (SpareThreads.this) {
+                lender = lent.waiting;
+            }
+            if (lender != null) {
+                lender.stopLeading();
+            }
             callbacks.onTombstone();
             resetInterrupt();
             if (!runQueued(task)) {

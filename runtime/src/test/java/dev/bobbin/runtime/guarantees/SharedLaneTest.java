@@ -158,6 +158,47 @@ class SharedLaneTest {
     }
 
     @Test
+    void aWaitLendsItsTurnOnceThatOfTheOneAheadIsInUse() {
+        ThreadPool pool = rig.pool(PoolSpec.fixed("p", 2));
+        CompletableFuture<Object> head = new CompletableFuture<>();
+        route(pool).submit(stageCall(() -> head), KEY);
+        Hold callback = rig.hold();
+        route(pool).submit(call(() -> 0), KEY).thenRun(callback);
+        CompletableFuture<Thread> older = new CompletableFuture<>();
+        pool.submit(waitingFor(lastOfFourCalls(pool), older));
+        untilParked(older);
+        CompletableFuture<Thread> younger = new CompletableFuture<>();
+        Future<Integer> behind = pool.submit(waitingFor(lastOfFourCalls(pool), younger));
+        untilParked(younger);
+
+        head.complete(0);
+
+        assertThat(resultOf(behind)).isEqualTo(4);
+    }
+
+    @Test
+    void aRaceFailsOnceItsOtherSideWaitsBehindTheKeyToo() {
+        ThreadPool pool = rig.pool(PoolSpec.fixed("p", 4));
+        CompletableFuture<Future<Integer>> race = new CompletableFuture<>();
+        CompletableFuture<Thread> racing = new CompletableFuture<>();
+        Hold head = rig.hold();
+        Future<Integer> holder = route(pool)
+                .submit(call(() -> waitingFor(head.then(race).join(), racing).call()), KEY);
+        CompletableFuture<Thread> older = new CompletableFuture<>();
+        pool.submit(waitingFor(lastOfFourCalls(pool), older));
+        untilParked(older);
+        CompletableFuture<Integer> last = lastOfFourCalls(pool);
+        Hold otherSide = rig.hold();
+        race.complete(last.applyToEither(pool.submit(() -> otherSide.then(last).join()), first -> first));
+        head.release();
+        untilParked(racing);
+
+        otherSide.release();
+
+        assertThat(failureOf(holder)).isInstanceOf(IllegalStateException.class);
+    }
+
+    @Test
     void aWaitLendsItsTurnThoughOneOfAnotherPoolIsAheadOfIt() {
         Bobbin bobbin = rig.bobbin(PoolSpec.single("p"), PoolSpec.single("q"));
         ThreadPool pool = bobbin.pool("p");
