@@ -46,6 +46,9 @@ final class GroupShutdown implements Runnable {
     /** The threads that are in {@link #closeAll}, each with the tasks that it is inside. */
     private final Map<Thread, List<Task<?>>> closers = new ConcurrentHashMap<>();
 
+    /** The threads that are in {@link #closePool}. */
+    private final Map<Thread, PoolParts> poolClosers = new ConcurrentHashMap<>();
+
     GroupShutdown(List<PoolParts> all, SharedServices shared, MethodRegistry methods, Chores chores, long drainNanos) {
         this.all = all;
         this.shared = shared;
@@ -84,8 +87,13 @@ final class GroupShutdown implements Runnable {
 
     void closePool(PoolParts pool) {
         DueCallbacks.runPostponed();
+        boolean outermost = poolClosers.putIfAbsent(Thread.currentThread(), pool) == null;
         try (Quiescence quiescence = quiescence(List.of(pool), drainNanos, true)) {
             stop(Scope.POOL, List.of(pool), quiescence);
+        } finally {
+            if (outermost) {
+                poolClosers.remove(Thread.currentThread());
+            }
         }
     }
 
@@ -108,7 +116,8 @@ final class GroupShutdown implements Runnable {
     }
 
     private Quiescence quiescence(List<PoolParts> pools, long limitNanos, boolean timePasses) {
-        return new Quiescence(pools, new HeldWork(pools, methods, closers), shared, limitNanos, timePasses);
+        HeldCallbacks callbacks = new HeldCallbacks(pools, all, poolClosers, methods);
+        return new Quiescence(pools, new HeldWork(pools, methods, closers, callbacks), shared, limitNanos, timePasses);
     }
 
     private void closeFirst(Quiescence quiescence) {

@@ -1,6 +1,5 @@
 package dev.bobbin.runtime.group;
 
-import dev.bobbin.runtime.executor.BobbinThreadPool;
 import dev.bobbin.runtime.executor.PoolParts;
 import dev.bobbin.runtime.method.MethodRegistry;
 import dev.bobbin.runtime.resilience.Guards;
@@ -29,13 +28,21 @@ final class HeldCallbacks {
     private static final int REST_PER_LOOK = 4;
 
     private final List<PoolParts> pools;
+    private final List<PoolParts> allPools;
+    private final Map<Thread, PoolParts> poolClosers;
     private final MethodRegistry methods;
     private Set<BobbinFuture<?>> due = Set.of();
     private Set<BobbinFuture<?>> held = Set.of();
     private long nextLook = System.nanoTime();
 
-    HeldCallbacks(List<PoolParts> pools, MethodRegistry methods) {
+    HeldCallbacks(
+            List<PoolParts> pools,
+            List<PoolParts> allPools,
+            Map<Thread, PoolParts> poolClosers,
+            MethodRegistry methods) {
         this.pools = pools;
+        this.allPools = allPools;
+        this.poolClosers = poolClosers;
         this.methods = methods;
     }
 
@@ -49,11 +56,8 @@ final class HeldCallbacks {
         if (began - nextLook < 0) {
             return;
         }
-        List<Worker> workers = new ArrayList<>();
-        for (PoolParts pool : pools) {
-            workers.addAll(pool.workers().started());
-        }
-        boolean confirmed = !held.containsAll(due) && onlyClosersAreInCallbacks(workers, closers);
+        List<Worker> workers = workersOf(pools);
+        boolean confirmed = !held.containsAll(due) && onlyClosersAreInCallbacks(blocked(workers, closers));
         Set<BobbinFuture<?>> found = new HashSet<>(confirmed ? due : held);
         List<Task<?>> publishing = new ArrayList<>();
         due = findDue(workers, publishing);
@@ -91,17 +95,37 @@ final class HeldCallbacks {
         return found;
     }
 
-    private static boolean onlyClosersAreInCallbacks(List<Worker> workers, Set<Thread> closers) {
-        Map<Thread, StackTraceElement[]> stacks = new HashMap<>(Thread.getAllStackTraces());
+    private static List<Worker> workersOf(List<PoolParts> some) {
+        List<Worker> workers = new ArrayList<>();
+        for (PoolParts pool : some) {
+            workers.addAll(pool.workers().started());
+        }
+        return workers;
+    }
+
+    /** Returns the threads that wait for all that this drain does. One that closes another pool will go on by itself. */
+    private Set<Thread> blocked(List<Worker> workers, Set<Thread> closers) {
         Set<Thread> blocked = new HashSet<>(closers);
         blocked.add(Thread.currentThread());
-        // That leaves out virtual threads. These are the ones that Bobbin knows of.
-        List<Thread> known = new ArrayList<>(blocked);
+        for (Map.Entry<Thread, PoolParts> closer : poolClosers.entrySet()) {
+            if (pools.equals(List.of(closer.getValue()))) {
+                blocked.add(closer.getKey());
+            }
+        }
         for (Worker worker : workers) {
-            known.add(worker.thread());
             if (worker.isBlockedInClose()) {
                 blocked.add(worker.thread());
             }
+        }
+        return blocked;
+    }
+
+    private boolean onlyClosersAreInCallbacks(Set<Thread> blocked) {
+        Map<Thread, StackTraceElement[]> stacks = new HashMap<>(Thread.getAllStackTraces());
+        // That leaves out virtual threads. These are the ones that Bobbin knows of.
+        List<Thread> known = new ArrayList<>(blocked);
+        for (Worker worker : workersOf(allPools)) {
+            known.add(worker.thread());
         }
         for (Thread thread : known) {
             stacks.computeIfAbsent(thread, Thread::getStackTrace);
@@ -112,7 +136,7 @@ final class HeldCallbacks {
             boolean closes = blocked.contains(each.getKey());
             for (StackTraceElement frame : each.getValue()) {
                 completes |= DueCallbacks.isCompleting(frame);
-                closes |= isExit(frame) || isPoolClose(frame);
+                closes |= isExit(frame);
             }
             if (completes && !closes) {
                 return false;
@@ -125,10 +149,5 @@ final class HeldCallbacks {
     static boolean isExit(StackTraceElement frame) {
         return frame.getClassName().equals("java.lang.Runtime")
                 && frame.getMethodName().equals("exit");
-    }
-
-    private static boolean isPoolClose(StackTraceElement frame) {
-        return frame.getClassName().equals(BobbinThreadPool.class.getName())
-                && frame.getMethodName().equals("close");
     }
 }

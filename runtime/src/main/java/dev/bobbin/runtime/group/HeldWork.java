@@ -27,11 +27,15 @@ final class HeldWork {
     private final List<Task<?>> own = runningIn(RunContext.ofCallingThread());
 
     /** @param closers the threads that are closing the Bobbin, each with the tasks that it is inside */
-    HeldWork(List<PoolParts> pools, MethodRegistry methods, Map<Thread, List<Task<?>>> closers) {
+    HeldWork(
+            List<PoolParts> pools,
+            MethodRegistry methods,
+            Map<Thread, List<Task<?>>> closers,
+            HeldCallbacks callbacks) {
         this.pools = pools;
         this.methods = methods;
         this.closers = closers;
-        this.callbacks = new HeldCallbacks(pools, methods);
+        this.callbacks = callbacks;
     }
 
     static List<Task<?>> runningIn(@Nullable RunContext thread) {
@@ -49,8 +53,8 @@ final class HeldWork {
         callbacks.look(closers.keySet());
     }
 
-    List<BobbinFuture<?>> futures() {
-        List<BobbinFuture<?>> held = new ArrayList<>(own);
+    Set<BobbinFuture<?>> futures() {
+        Set<BobbinFuture<?>> held = new HashSet<>(own);
         held.addAll(callbacks.futures());
         for (List<Task<?>> tasks : closers.values()) {
             held.addAll(tasks);
@@ -62,7 +66,7 @@ final class HeldWork {
     }
 
     Set<Task<?>> stuckAmong(List<Task<?>> tasks) {
-        List<BobbinFuture<?>> held = futures();
+        Set<BobbinFuture<?>> held = futures();
         if (held.isEmpty()) {
             return Set.of();
         }

@@ -223,7 +223,7 @@ final class Quiescence implements AutoCloseable {
     }
 
     private void markStuckWorkers() {
-        List<BobbinFuture<?>> futures = held.futures();
+        Set<BobbinFuture<?>> futures = held.futures();
         boolean exiting = isJvmExiting();
         if (futures.isEmpty() && !exiting) {
             return;

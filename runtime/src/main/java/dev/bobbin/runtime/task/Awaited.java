@@ -5,17 +5,14 @@ import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Set;
-import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
-import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /** What an unfinished task is waiting for, as far as Bobbin can see. It is a hint, read while everything runs on. */
 public final class Awaited {
     private static final int MAX_FUTURES = 1_000;
-    private static final Class<?> DELAYED_EXECUTOR = CompletableFuture.delayedExecutor(
-                    0, TimeUnit.SECONDS, Runnable::run)
-            .getClass();
+    private static final int MAX_GUESSES = 32;
+    private static final String DELAYED_EXECUTOR = "java.util.concurrent.CompletableFuture$DelayedExecutor";
 
     /** Where a search ends, unless it finds a wait for time first. */
     public enum Until {
@@ -86,10 +83,11 @@ public final class Awaited {
         if (!(future instanceof Task<?> task)) {
             TimerTrail trail = future instanceof ForeignStage<?> foreign ? foreign.trail() : null;
             if (trail != null) {
-                trail.addCalls(guessed);
+                trail.addCalls(guessed, MAX_GUESSES - guessed.size());
             }
             Executor executor = future instanceof Stage<?> stage ? stage.awaitedExecutor() : null;
-            time = (trail != null && trail.hasPending()) || DELAYED_EXECUTOR.isInstance(executor);
+            time = (trail != null && trail.hasPending())
+                    || (executor != null && executor.getClass().getName().equals(DELAYED_EXECUTOR));
             return time;
         }
         nearest = nearest != null ? nearest : task;

@@ -61,9 +61,13 @@ public final class TaskList {
     }
 
     /** Returns the tasks, newest first. */
-    public synchronized List<Task<?>> tasks() {
+    public List<Task<?>> tasks() {
+        return newest(Integer.MAX_VALUE);
+    }
+
+    synchronized List<Task<?>> newest(int most) {
         List<Task<?>> tasks = new ArrayList<>();
-        for (Entry entry = newest; entry != null; entry = nextInUse(entry)) {
+        for (Entry entry = newest; entry != null && tasks.size() < most; entry = nextInUse(entry)) {
             Task<?> task = entry.task;
             if (task != null) {
                 tasks.add(task);

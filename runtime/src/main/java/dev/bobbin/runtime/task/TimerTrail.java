@@ -44,9 +44,10 @@ public final class TimerTrail {
         }
     }
 
-    synchronized void addCalls(List<BobbinFuture<?>> futures) {
+    /** Adds the latest calls. Many bodies' stages may share one trail, so a look at each cannot afford them all. */
+    synchronized void addCalls(List<BobbinFuture<?>> futures, int most) {
         if (calls != null) {
-            futures.addAll(calls.tasks());
+            futures.addAll(calls.newest(most));
         }
     }
 

@@ -12,6 +12,8 @@ import static dev.bobbin.runtime.rig.Calls.stageCall;
 import static dev.bobbin.runtime.rig.Calls.voidCall;
 import static java.time.Duration.ofDays;
 import static java.time.Duration.ofMillis;
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
+import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import dev.bobbin.Policy;
 import dev.bobbin.pool.PoolSpec;
@@ -30,6 +32,7 @@ import java.util.List;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Future;
+import java.util.concurrent.TimeoutException;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
@@ -309,6 +312,21 @@ class CloseFromInsideTest {
         hold.release();
 
         assertAllSucceed(List.of(closed, joiner));
+    }
+
+    @Test
+    void aCallThatIsHeldUpByACallbackThatClosesAnotherPoolIsWaitedFor() {
+        ThreadPool other = bobbin.pool("small");
+        Hold draining = rig.occupy(other);
+        Future<?> call = returning(answer);
+        Future<?> closed = answer.thenRun(other::close);
+        Caller.run(() -> answer.complete("answered")).blocked();
+
+        Caller<Object> closing = Caller.run(pool::close);
+
+        assertThrows(TimeoutException.class, () -> closing.get(300, MILLISECONDS));
+        draining.release();
+        assertAllSucceed(List.of(closing, closed, call));
     }
 
     /** Waiting for quiet tells what is held up as closing does, and its answer shows what it has waited for. */

@@ -239,7 +239,7 @@ class StuckCallsTest {
     @Test
     void aBackOffInAStageThatAnotherLibrarysThreadRunsRaisesNone() {
         CompletableFuture<Object> answer = new CompletableFuture<>();
-        CompletableFuture<Object> attempt = route(pool).submit(stageCall(() -> answer));
+        CompletableFuture<Object> attempt = route(bobbin.pool("io")).submit(stageCall(() -> answer));
         route(pool).submit(stageCall(() -> attempt.exceptionallyCompose(failure -> backOff())));
         until(() -> answer.getNumberOfDependents() > 0 && attempt.getNumberOfDependents() > 0);
 
