@@ -48,10 +48,26 @@ final class IdleWorkers {
 
     /**
      * Returns whether a task can be left to the workers that are searching. One that has been woken may wait milliseconds
-     * for a busy processor while another is idle, so once it is overdue, a parked one is worth waking too.
+     * for a busy processor while another is idle, so once it is overdue, a parked one is worth waking too. Not
+     * under work stealing, whose workers submit too often to read the clock for it.
      */
     boolean isSearchEnough() {
-        return (search.anyWaking() && (hasStandby() || !hasParked() || !search.isOverdue())) || search.isSpinning();
+        return (search.anyWaking() && (stealing || hasStandby() || !hasParked() || !isStalled()))
+                || search.isSpinning();
+    }
+
+    /** While tasks end, the pool has a processor, and more workers would only compete for it. */
+    private boolean isStalled() {
+        if (!search.isOverdue()) {
+            return false;
+        }
+        synchronized (lock) {
+            if (!standby.seesProgress()) {
+                return true;
+            }
+        }
+        search.noteChance();
+        return false;
     }
 
     /** Returns whether a worker could be woken or started. */

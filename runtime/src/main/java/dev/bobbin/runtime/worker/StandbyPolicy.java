@@ -63,6 +63,17 @@ final class StandbyPolicy {
 
     /** Returns whether tasks have been streaming through the pool since this was last asked. */
     boolean seesStream(int busy) {
+        sample();
+        return ended * STREAM_TASK_NANOS > elapsed * busy;
+    }
+
+    /** Returns whether any task has ended lately. */
+    boolean seesProgress() {
+        sample();
+        return ended > 0;
+    }
+
+    private void sample() {
         long now = System.nanoTime();
         if (now - sampledAt > FIRST_PARK_NANOS) {
             long endedNow = counters.bodies();
@@ -71,7 +82,6 @@ final class StandbyPolicy {
             sampledAt = now;
             endedBefore = endedNow;
         }
-        return ended * STREAM_TASK_NANOS > elapsed * busy;
     }
 
     /** Returns the length of the first park. */

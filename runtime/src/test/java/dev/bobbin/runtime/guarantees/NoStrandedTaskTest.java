@@ -48,7 +48,7 @@ class NoStrandedTaskTest {
     }
 
     @Test
-    void aTaskIsNotLeftToAWorkerThatGetsNoProcessorWhileAnotherIsParked() {
+    void aTaskIsNotLeftToAWorkerThatGetsNoProcessorWhileMoreKeepComing() {
         Hold noProcessor = rig.hold();
         AtomicInteger made = new AtomicInteger();
         ThreadPool pool = rig.pool(PoolSpec.fixed("p", 2).threadFactory(worker -> {
@@ -63,7 +63,13 @@ class NoStrandedTaskTest {
         first.release();
         until(() -> overtaken.isDone() && Caller.isParked(overtaken.join()));
 
-        assertThat(resultOf(pool.submit(Thread::currentThread))).isSameInstanceAs(overtaken.join());
+        CompletableFuture<Thread> next = pool.submit(Thread::currentThread);
+        until(() -> {
+            pool.execute(NOTHING);
+            return next.isDone();
+        });
+
+        assertThat(next.join()).isSameInstanceAs(overtaken.join());
     }
 
     @ParameterizedTest
