@@ -17,8 +17,10 @@
  * </ul>
  *
  * <p>A worker that is slow to get a processor is relied on only for a moment: after that, if no task ends, the next
- * submitter wakes another. Otherwise a burst costs its submitter at most one wake-up, and workers fan out one after another only while a backlog
- * lasts. The stack wakes the warmest worker, so the coldest reaches its keep-alive even under light traffic. {@link
+ * submitter wakes another. Otherwise a burst costs its submitter at most one wake-up, and workers fan out one after
+ * another only while a backlog lasts.
+ *
+ * <p>The stack wakes the warmest worker, so the coldest reaches its keep-alive even under light traffic. {@link
  * StandbyPolicy} says when a worker that is only in another's way parks for a moment instead, still counting as searching.
  *
  * <p>{@link WorkerSet} decides to wake or start, {@link IdleWorkers} parks and unparks, {@link WorkerThreads} starts
